@@ -1,0 +1,92 @@
+"""The ways in which a cell can spell a number, a unit, or the lack of a value.
+
+The patterns keep to what Python's and Arrow's regular expressions have in common.
+"""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+# Stands for the point in a workbook's own numbers, which no choice of decimal mark may change.
+SURE_POINT = "\x02"
+OTHER_MARK = {".": ",", ",": "."}
+
+SIGN = r"(?:US|[ACR])?\$|[€£¥￥₹₽₩₺₪₫฿¢%‰]"
+UNIT = (
+    r"USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|kr\.?|zł|Kč|руб\.?|万?元|円|°[CF]?|℃|㎡|平米"
+    r"|[kcmµμn]?m(?:[²³23]|/s[²2]?|/h)?|[kmµμ]?g|[mµμn]?s|sec|min|h|hrs?|hours|days|years|yrs?"
+    r"|in|(?:sq\.? ?)?ft[²2]?|mi|mph|mpg|lbs?|oz|m?[lL]|[kM]?(?:Wh?|Hz|Pa)|[km]?[VJN]|mA|kcal"
+)
+MISSING = (
+    r"(?i)^(?:|n\.?/?a\.?|<na>|[-+]?(?:nan|inf|infinity|∞)|null|none|nil|missing|[-–—?.*]+"
+    r"|#[^ 0-9]+[!?]|#DIV/0!|#N/A|#+)$"
+)
+PLAIN = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
+
+_LOOK_ALIKES = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    **dict.fromkeys("−–‐‑", "-"),
+    **dict.fromkeys("\xa0\u2009\u202f\u3000", " "),
+    "’": "'",
+}
+_TO_ASCII = str.maketrans(_LOOK_ALIKES)
+
+
+def _dressed(decimal: str) -> str:
+    """A number with its thousands separators, signs, accountant's brackets and unit."""
+    point, group = f"[{decimal}{SURE_POINT}]", f"[{OTHER_MARK[decimal]} ']"
+    lakhs = "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if decimal == "." else ""
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+{lakhs})"
+    # "3." is a number, but "3," is what a wrong separator leaves behind.
+    bare_point = r"|\." if decimal == "." else ""
+    digits = f"(?:{whole}(?:{point}[0-9]+{bare_point})?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?"
+    return (
+        f"^(?P<lead>[-+(]?)(?:(?P<before>{SIGN}|USD|EUR|GBP|CHF) *)?(?P<inner>[-+(]?)"
+        f"(?P<digits>{digits})(?P<trail>[-)]?) ?(?P<after>{SIGN}|{UNIT}|)(?P<close>\\)?)$"
+    )
+
+
+_DRESSED = {mark: _dressed(mark) for mark in OTHER_MARK}
+_READS_WITH = {mark: re.compile(pattern).match for mark, pattern in _DRESSED.items()}
+# The marks around the digits that make sense, and the sign that each gives.
+_SIGNS = {"|": 1.0, "+|": 1.0, "-|": -1.0, "|-": -1.0, "(|)": -1.0}
+is_plain = re.compile(PLAIN).match
+is_missing = re.compile(MISSING).match
+
+
+def reads_with(cell: str, decimal: str) -> bool:
+    return bool(_READS_WITH[decimal](cell if cell.isascii() else cell.translate(_TO_ASCII)))
+
+
+def is_number(cell: str) -> bool:
+    return bool(is_plain(cell)) or reads_with(cell, ".") or reads_with(cell, ",")
+
+
+def is_word(cell: str) -> bool:
+    return not (is_number(cell) or is_missing(cell))
+
+
+def votes(cells: Iterable[str]) -> dict[str, int]:
+    """For each decimal mark, how many of the cells can be read with that mark alone."""
+    readings = [(reads_with(cell, "."), reads_with(cell, ",")) for cell in cells]
+    return {".": readings.count((True, False)), ",": readings.count((False, True))}
+
+
+def parse_dressed(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], pa.Array]:
+    """Each cell's number (NaN if it has none), and its unit or currency sign."""
+    if pc.any(pc.match_substring_regex(cells, f"[{''.join(_LOOK_ALIKES)}]")).as_py():
+        cells = pa.array([cell.translate(_TO_ASCII) for cell in cells.to_pylist()])
+    lead, before, inner, digits, trail, after, close = pc.extract_regex(
+        cells, _DRESSED[decimal]
+    ).flatten()
+    for grouping in (OTHER_MARK[decimal], " ", "'"):
+        digits = pc.replace_substring(digits, grouping, "")
+    for point in (decimal, SURE_POINT):
+        digits = pc.replace_substring(digits, point, ".")
+    marks = pc.binary_join_element_wise(lead, inner, "|", trail, close, "")
+    signs = pa.array(list(_SIGNS.values())).take(pc.index_in(marks, pa.array(list(_SIGNS))))
+    values = pc.multiply(pc.cast(digits, pa.float64()), signs)
+    return values.to_numpy(zero_copy_only=False), pc.binary_join_element_wise(before, after, "")

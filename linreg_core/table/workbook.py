@@ -1,0 +1,89 @@
+"""A sheet of a workbook, as comma-separated text.
+
+A few kilobytes of workbook can ask the parser for gigabytes, and it aborts when it cannot have
+them. So it runs in a process of its own, under a memory cap.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+from ..messages import DataError
+from . import limits
+from .numerals import SURE_POINT
+
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Sheet(NamedTuple):
+    name: str
+    all_names: tuple[str, ...]
+    text: bytes
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_sheet(content: bytes, name: str | None) -> Sheet:
+    """The named sheet, or else the first visible one that has numbers."""
+    if content.startswith(_ZIP) and _unpacked_size(content) > limits.MAX_UNPACKED_BYTES:
+        raise _too_large()
+    request = {
+        "sheet": name,
+        "point": SURE_POINT,
+        "memory": limits.MAX_WORKBOOK_MEMORY,
+        "rows": limits.MAX_ROWS + limits.SPARE_ROWS,
+        "columns": limits.MAX_COLUMNS,
+        "cells": limits.MAX_CELLS,
+        "characters": limits.MAX_UNPACKED_BYTES,
+    }
+    try:
+        worker = subprocess.run(
+            [sys.executable, "-P", Path(__file__).with_name("workbook_worker.py")],
+            input=json.dumps(request).encode() + b"\n" + content,
+            capture_output=True,
+            timeout=limits.MAX_WORKBOOK_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise _too_large() from error
+    if worker.returncode:
+        raise _too_large() if b"memory" in worker.stderr.lower() else _broken()
+    first_line, _, text = worker.stdout.partition(b"\n")
+    answer = json.loads(first_line)
+    if answer["sheet"] not in answer["sheets"]:
+        raise DataError(
+            "The workbook has no sheet called “{name}”. It has: {sheets}.",
+            name=name,
+            sheets=", ".join(answer["sheets"]),
+        )
+    limits.check_shape(*answer["shape"])
+    return Sheet(answer["sheet"], tuple(answer["sheets"]), text)
+
+
+def _unpacked_size(content: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise _broken() from error
+
+
+def _broken() -> DataError:
+    return DataError(
+        "The workbook could not be opened: it is damaged, has a password, or is not a workbook. "
+        "Save it again as .xlsx or CSV."
+    )
+
+
+def _too_large() -> DataError:
+    return DataError(
+        "The workbook unpacks to more than {limit} MB. Delete any stray cells far from the data, "
+        "or save the one sheet as CSV.",
+        limit=limits.MAX_UNPACKED_BYTES // limits.MB,
+    )
