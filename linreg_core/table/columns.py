@@ -33,10 +33,15 @@ class Column:
     def __init__(self, cells: pa.ChunkedArray) -> None:
         self.cells = cells
         sample = _sample(cells)
-        self.is_plain = all(numerals.is_plain(cell) for cell in sample)
+        self.is_plain = all(map(numerals.is_plain, sample))
         found = len(sample) if self.is_plain else sum(map(numerals.is_number, sample))
         self.is_text = not self.is_plain and 5 * found < sum(map(numerals.is_word, sample))
         self.marked = [] if self.is_text else [c for c in sample if "." in c or "," in c]
+        if self.is_plain and self.marked and not _contains(cells, ","):
+            # This spares clean files a search of every cell. At worst, a note is needless.
+            settled = not all(numerals.reads_with(cell, ",") for cell in self.marked)
+            self.votes = {".": settled * len(self.marked), ",": 0}
+            return
         self.votes = numerals.votes(self.marked)
         if not self.is_text and not any(self.votes.values()):
             # One cell anywhere, such as 0,125 or 1,234,567, can settle what all the others mean.
@@ -133,7 +138,8 @@ def _parse_dressed(cells: pa.Array, decimal: str, bare: int) -> tuple[NDArray[np
     bare += counts.pop("", 0)
     counts.pop(None, 0)
     unit = max(counts, key=counts.__getitem__, default="")
-    if unit and counts[unit] < bare and not re.fullmatch(numerals.SIGN, unit):
+    # A spreadsheet may show the currency on the first row alone.
+    if unit and counts[unit] < bare and not re.fullmatch(numerals.CURRENCY, unit):
         unit = ""
     values[~pc.is_in(units, pa.array(["", unit])).to_numpy()] = np.nan
     return values, unit

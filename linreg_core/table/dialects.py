@@ -30,6 +30,10 @@ class _Trial(NamedTuple):
     regular: list[Row]  # Those of the commonest width, among the rows that have a number.
     error: DataError | None
 
+    @property
+    def splits(self) -> bool:
+        return any(len(row.cells) > 1 for row in self.regular)
+
 
 def choose_dialect(text: bytes, separator: str | None, skip: int) -> tuple[Dialect, list[Row]]:
     """The dialect that makes most sense of the text, and the first rows that are not empty."""
@@ -40,10 +44,11 @@ def choose_dialect(text: bytes, separator: str | None, skip: int) -> tuple[Diale
         pass
     top = stream.read(MB // 4) + stream.readline()
     candidates = [d for d in _DIALECTS if separator in (None, d.separator)]
-    # One separator that is absent stands for them all: it reads the text as a single column.
     present = [d for d in candidates if d.spelling[:1] in top and d.spelling in top]
-    absent = [d for d in candidates if d not in present]
-    trials = [_try(dialect, top, skip + 1) for dialect in present + absent[:1]]
+    trials = [_try(dialect, top, skip + 1) for dialect in present]
+    if not any(trial.splits for trial in trials):
+        # Any separator that is absent reads the text as a single column.
+        trials += [_try(d, top, skip + 1) for d in candidates if d not in present][:1]
     most = max(len(trial.regular) for trial in trials)
     if not most:
         for trial in trials:
@@ -79,7 +84,7 @@ def _merit(trial: _Trial) -> tuple[int, ...]:
     sample = trial.regular[-20:]
     header = find_layout(trial.rows, trial.dialect).header
     return (
-        any(len(row.cells) > 1 for row in sample),
+        trial.splits,
         header is not None and sample[0].width in (header.width, len(header.cells)),
         2 * sum(not any(map(is_word, row.cells)) for row in sample) > len(sample),
         -_PREFERENCE.index(trial.dialect.separator),

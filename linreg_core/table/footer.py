@@ -13,11 +13,14 @@ from .grid import Grid
 
 _FOOT_ROWS = 12
 _TOTAL = (
-    "(grand |sub-?)?total(s|e|es|t)?|sum|summe|gesamt|insgesamt|suma|somme|soma|totaal|razem"
-    "|итого|всего|合计|总计|小计|合計|總計|합계|σ|∑"
+    "total|totals|grand total|subtotal|sum|summe|gesamt|insgesamt|totale|totalt|totaal|suma|somme"
+    "|soma|razem|итого|всего|合计|总计|小计|合計|總計|합계|σ|∑"
 )
 _MEAN = "mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|среднее|平均值?"
-_is_total = re.compile(rf"({_TOTAL}|{_MEAN})( ?\(.*\))?[ .:：]*", re.IGNORECASE).fullmatch
+_is_total, _is_mean = (
+    re.compile(rf"({words})( ?\(.*\))?[ .:：]*", re.IGNORECASE).fullmatch
+    for words in (_TOTAL, _MEAN)
+)
 # These count only below a total: Max may be the last student of the class.
 _is_statistic = re.compile(
     r"(min|max)(imum)?|median|count|n|s\.?d|st(d|\.)? ?(dev)?|var(iance)?", re.IGNORECASE
@@ -43,7 +46,7 @@ def find_footer(grid: Grid, numbers: list[Numbers | None]) -> Footer:
             # A name with no values is still a row of data.
             if (parsed and row in parsed.words) or grid.lines[row] in grid.uneven[-_FOOT_ROWS:]:
                 footer.remarks.append(row)
-        elif (_is_total(label) and _is_unique(grid.columns[place], label)) or _sums(numeric, row):
+        elif _is_labelled(grid, cells, place) or _sums(numeric, row):
             footer.totals.extend([*statistics, row])
             statistics.clear()
         elif _is_statistic(label):
@@ -57,13 +60,18 @@ def labelled_totals(grid: Grid, numbers: list[Numbers | None]) -> NDArray[np.int
     """Every row that starts with a word for "total", wherever it is."""
     rows = numbers[0].words if numbers[0] else np.arange(len(grid.lines))
     labels = grid.columns[0].take(rows) if numbers[0] else grid.columns[0]
-    found = pc.match_substring_regex(labels, f"(?i)^({_TOTAL}):?$")
+    spellings = [case(w) for w in _TOTAL.split("|") for case in (str.lower, str.title, str.upper)]
+    found = pc.is_in(labels, pa.array(spellings + [f"{word}:" for word in spellings]))
     return np.compress(np.array(found, bool), rows)
 
 
-def _is_unique(column: pa.ChunkedArray, label: str) -> bool:
-    """A word such as "average" may be one of the column's categories."""
-    return bool(pc.sum(pc.equal(column, label)).as_py() == 1)
+def _is_labelled(grid: Grid, cells: tuple[str, ...], first_filled: int) -> bool:
+    for place, cell in enumerate(cells):
+        is_label = _is_total(cell) or (place == first_filled and _is_mean(cell))
+        # A word that comes up again is one of the column's categories.
+        if is_label and pc.sum(pc.equal(grid.columns[place], cell)).as_py() == 1:
+            return True
+    return False
 
 
 def _sums(numeric: list[NDArray[np.float64]], row: int) -> bool:

@@ -74,7 +74,9 @@ def _split_regular(block: bytes, dialect: Dialect, width: int) -> list[pa.Array]
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(block),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=8 * MB),
+            pyarrow.csv.ReadOptions(
+                column_names=names, use_threads=False, block_size=len(block) + 1
+            ),
             pyarrow.csv.ParseOptions(delimiter=dialect.delimiter, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()), check_utf8=False
@@ -82,12 +84,21 @@ def _split_regular(block: bytes, dialect: Dialect, width: int) -> list[pa.Array]
         )
     except pa.ArrowInvalid:
         return None
-    columns = [column.combine_chunks() for column in table.columns]
+    if not len(table):
+        return None
+    columns = [column.chunk(0) for column in table.combine_chunks().columns]
     if quoted and (len(table) != block.count(b"\n") or "\n" in columns[-1][-1].as_py()):
         return None
-    if block.isascii() and not any(space in block for space in (b" ", b"\t")):
-        return columns
-    return [pc.utf8_trim_whitespace(column) for column in columns]
+    return [_trimmed(column) for column in columns] if _may_pad(block) else columns
+
+
+def _may_pad(text: bytes) -> bool:
+    return b" " in text or b"\t" in text or not text.isascii()
+
+
+def _trimmed(column: pa.Array) -> pa.Array:
+    text = column.buffers()[2]
+    return pc.utf8_trim_whitespace(column) if text and _may_pad(text.to_pybytes()) else column
 
 
 def _without_empty_rows(columns: list[pa.Array], first_line: int) -> _Block:

@@ -5,10 +5,13 @@ from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .numerals import SIGN, UNIT, is_missing, is_number, is_word
+from .numerals import CURRENCY, UNIT, is_missing, is_number, is_word
 from .rows import Dialect, Row
 
-_is_unit = re.compile(rf"|{SIGN}|{UNIT}|[A-Z]|units?:?|\(.*\)|\[.*\]|[-–—:=]+").fullmatch
+_is_unit = re.compile(
+    rf"|{CURRENCY}|{UNIT}|[ACFKT]|\(.*\)|\[.*\]|[-–—:=]+|(?i:units?:?|percent"
+    r"|(second|minute|metre|meter|gram|kilogram|volt|amp|newton|degree|dollar|euro)s)"
+).fullmatch
 _is_year = re.compile(r"(19|20)[0-9][0-9]").fullmatch
 
 
@@ -86,6 +89,13 @@ def _find_top(
     rows: list[Row], body: list[Row], shape: _Shape, dialect: Dialect
 ) -> tuple[Row, bool]:
     """The table's first row, and whether it is a header."""
+    # Details such as "Rows, 30" can look like data, but an empty line and names follow them.
+    for above, row, below in zip(body[: len(body) // 2], body[1:], body[2:], strict=False):
+        set_apart = row.line > above.last_line + 1 and below.line == row.last_line + 1
+        is_names = set_apart and len(shape.words(row)) == len(shape.numeric) > 0
+        is_new = len(row.cells) == shape.width > len(shape.numeric) and row.cells != body[0].cells
+        if is_names and is_new and shape.is_data(above) and shape.is_data(below):
+            return row, True
     start = next((i for i, row in enumerate(body) if shape.is_data(row)), None)
     if start is None:
         return body[0], True
@@ -105,7 +115,8 @@ def _find_top(
         order = row.line if len(shape.numeric) > 1 else -row.line
         above = [other for other in candidates if other.last_line == row.line - 1]
         under_names = _is_units(row) and any(len(o.cells) >= len(row.cells) for o in above)
-        return not under_names, len(shape.words(row)), row.width == shape.width, order
+        fit = (row.width == shape.width) + sum(map(bool, row.cells[: shape.width]))
+        return not under_names, len(shape.words(row)), fit, order
 
     candidates = [row for row in body[:start] if can_be_header(row)]
     if candidates:
@@ -126,8 +137,6 @@ def _find_top(
 
 
 def _is_units(row: Row) -> bool:
-    if all(is_missing(cell) and "--" not in cell for cell in row.cells):
-        return False
     # A row such as "A, -, -" is a label and its missing values.
     labelled_gaps = row.cells[0].isupper() and all(map(is_missing, row.cells[1:]))
     return not labelled_gaps and all(map(_is_unit, row.cells))

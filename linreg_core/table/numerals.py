@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 SURE_POINT = "\x02"
 OTHER_MARK = {".": ",", ",": "."}
 
-SIGN = r"(?:US|[ACR])?\$|[€£¥￥₹₽₩₺₪₫฿¢%‰]"
+CURRENCY = r"(?:US|[ACR])?\$|[€£¥￥₹₽₩₺₪₫฿]|USD|EUR|GBP|CHF"
 UNIT = (
-    r"USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|kr\.?|zł|Kč|руб\.?|万?元|円|°[CF]?|℃|㎡|平米"
+    r"[%‰¢]|CNY|RMB|JPY|INR|kr\.?|zł|Kč|руб\.?|万?元|円|°[CF]?|℃|㎡|平米"
     r"|[kcmµμn]?m(?:[²³23]|/s[²2]?|/h)?|[kmµμ]?g|[mµμn]?s|sec|min|h|hrs?|hours|days|years|yrs?"
     r"|in|(?:sq\.? ?)?ft[²2]?|mi|mph|mpg|lbs?|oz|m?[lL]|[kM]?(?:Wh?|Hz|Pa)|[km]?[VJN]|mA|kcal"
 )
@@ -25,8 +25,9 @@ MISSING = (
     r"(?i)^(?:|n\.?/?a\.?|<na>|[-+]?(?:nan|inf|infinity|∞)|null|none|nil|missing|[-–—?.*]+"
     r"|#[^ 0-9]+[!?]|#DIV/0!|#N/A|#+)$"
 )
-PLAIN = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
+PLAIN = r"^[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
 
+_LONGEST_NUMBER = 500  # Longer cells are not worth a slow match.
 _LOOK_ALIKES = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
     **dict.fromkeys("−–‐‑", "-"),
     **dict.fromkeys("\xa0\u2009\u202f\u3000", " "),
@@ -44,8 +45,8 @@ def _dressed(decimal: str) -> str:
     bare_point = r"|\." if decimal == "." else ""
     digits = f"(?:{whole}(?:{point}[0-9]+{bare_point})?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?"
     return (
-        f"^(?P<lead>[-+(]?)(?:(?P<before>{SIGN}|USD|EUR|GBP|CHF) *)?(?P<inner>[-+(]?)"
-        f"(?P<digits>{digits})(?P<trail>[-)]?) ?(?P<after>{SIGN}|{UNIT}|)(?P<close>\\)?)$"
+        f"^(?P<lead>[-+(]?)(?:(?P<before>{CURRENCY}|%) *)?(?P<inner>[-+(]?)"
+        f"(?P<digits>{digits})(?P<trail>[-)]?) ?(?P<after>{CURRENCY}|{UNIT}|)(?P<close>\\)?)$"
     )
 
 
@@ -62,6 +63,8 @@ def reads_with(cell: str, decimal: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
+    if len(cell) > _LONGEST_NUMBER:
+        return False
     return bool(is_plain(cell)) or reads_with(cell, ".") or reads_with(cell, ",")
 
 

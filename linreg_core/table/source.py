@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import IO
 
 import chardet
+import numpy as np
 
 from ..messages import DataError
-from .limits import MAX_BYTES, MAX_LINE_BYTES, MB, check_shape
+from .limits import MAX_BYTES, MAX_LINE_BYTES, MAX_ROWS, MB, check_shape
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
@@ -23,11 +24,10 @@ def load(source: Source) -> bytes | str:
     try:
         if isinstance(source, str | os.PathLike):
             with Path(source).open("rb") as file:
-                return load(file)
-        content = source if isinstance(source, bytes) else source.read(MAX_BYTES + 1)
+                content: bytes | str = file.read(MAX_BYTES + 1)
+        else:
+            content = source if isinstance(source, bytes) else source.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        if isinstance(error, DataError):
-            raise
         raise DataError("The file could not be opened: {reason}", reason=str(error)) from error
     if len(content) > MAX_BYTES:
         raise DataError("The file is larger than {limit} MB.", limit=MAX_BYTES // MB)
@@ -44,17 +44,23 @@ def decode(content: bytes | str) -> bytes:
     if not encoding:
         raise _not_a_table()
     stream = io.TextIOWrapper(io.BytesIO(raw), encoding)
-    pieces = []
+    output = io.BytesIO()
+    filled = 0
     try:
         # In pieces, so that other threads get their turn.
-        while piece := stream.read(MB):
+        while start := stream.read(MB):
             end = stream.readline(MAX_LINE_BYTES)
             if len(end) == MAX_LINE_BYTES:
                 raise DataError("A line of the file is far too long to be a row of a table.")
-            pieces.append((piece + end).encode().replace(b"\0", b""))
+            piece = (start + end).replace("\0", "").removesuffix("\n").encode() + b"\n"
+            if length := len(piece.rstrip(b",;| \t\n")):
+                filled = output.tell() + piece.index(b"\n", length) + 1
+            output.write(piece)
     except UnicodeError as error:
         raise _not_a_table() from error
-    text = _without_empty_end(b"".join(pieces))
+    # Spreadsheets can append a million rows of bare separators.
+    output.truncate(filled)
+    text = output.getvalue()
     if _MARKUP.match(text[:1000]):
         raise _not_a_table()
     return text
@@ -62,19 +68,12 @@ def decode(content: bytes | str) -> bytes:
 
 def check_length(text: bytes) -> None:
     """Refuse too many lines before any work is spent on them."""
-    lines = sum(text.count(b"\n", start, start + MB) for start in range(0, len(text), MB))
-    try:
-        check_shape(lines, 0)
-    except DataError:
-        # Some programs write an empty line after every row.
-        check_shape(lines - text.count(b"\n\n"), 0)
-
-
-def _without_empty_end(text: bytes) -> bytes:
-    """Spreadsheets can append a million rows of bare separators."""
-    filled = len(text.rstrip(b",;| \t\n\x1a"))
-    end = text.find(b"\n", filled)
-    return text[: end + 1] if end >= 0 else text.rstrip(b"\x1a") + b"\n"
+    ends = np.frombuffer(text, np.uint8) == ord("\n")
+    # Some programs write an empty line after every row.
+    lines = int(np.count_nonzero(ends))
+    check_shape(lines // 2, 0)
+    if lines > MAX_ROWS:
+        check_shape(lines - int(np.count_nonzero(ends[1:] & ends[:-1])), 0)
 
 
 def _not_a_table() -> DataError:

@@ -6,6 +6,7 @@ them. So it runs in a process of its own, under a memory cap.
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -53,7 +54,8 @@ def read_sheet(content: bytes, name: str | None) -> Sheet:
     except subprocess.TimeoutExpired as error:
         raise _too_large() from error
     if worker.returncode:
-        raise _too_large() if b"memory" in worker.stderr.lower() else _broken()
+        exhausted = re.search(rb"(?i)memory|limit exceeded", worker.stderr)
+        raise _too_large() if exhausted else _broken()
     first_line, _, text = worker.stdout.partition(b"\n")
     answer = json.loads(first_line)
     if answer["sheet"] not in answer["sheets"]:
