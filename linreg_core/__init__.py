@@ -10,15 +10,18 @@ from linreg_core.jump import Verdict
 from linreg_core.messages import DataError
 from linreg_core.model import cost
 from linreg_core.normal import Fit, normal_equation
+from linreg_core.table import Table, read_table
 
 __all__ = [
     "DataError",
     "Fit",
     "Run",
+    "Table",
     "Verdict",
     "alpha_limit",
     "cost",
     "gradient_descent",
     "normal_equation",
     "polynomial_features",
+    "read_table",
 ]

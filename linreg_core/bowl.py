@@ -21,7 +21,7 @@ class Bowl:
         """The bowl of ½‖rows·(θ, −1)‖². `sizes` tell how much rounding each column carries."""
         n = rows.shape[1] - 1
         padded = np.vstack([rows, np.zeros((n + 1, n + 1))])
-        triangle = np.linalg.qr(padded, mode="r")
+        triangle = np.asarray(np.linalg.qr(padded, mode="r"))
         X, y = triangle[:, :n], triangle[:, n]
         # Each column is judged against its own size, so that its unit cannot change the rank.
         basis, strengths, _ = np.linalg.svd(X / np.where(sizes[:n] > 0, sizes[:n], 1))
@@ -106,4 +106,15 @@ class Bowl:
         """The slice of J through the other parameters, with θ₀ fixed."""
         rows = np.column_stack([self.root[:, 1:], self.target - theta0 * self.root[:, 0]])
         part = Bowl.of(rows, np.linalg.norm(rows, axis=0))
+        return Bowl(part.root, part.target, self.floor + part.floor)
+
+    def profile(self, keep: list[int]) -> "Bowl":
+        """J over some parameters, with the others at their best for each."""
+        rows = np.column_stack([self.root[:, keep], self.target])
+        sizes = np.linalg.norm(rows, axis=0)
+        others = np.delete(self.root, keep, axis=1)
+        basis, strengths, _ = np.linalg.svd(
+            others / np.maximum(np.linalg.norm(others, axis=0), 1e-300)
+        )
+        part = Bowl.of(basis.T[np.sum(strengths > ROUNDING) :] @ rows, sizes * 1000)
         return Bowl(part.root, part.target, self.floor + part.floor)

@@ -67,14 +67,14 @@ class Descent:
 
     def _pace(self, alpha: ArrayLike) -> Floats:
         with np.errstate(over="ignore"):
-            return np.minimum(np.multiply.outer(alpha, self.bowl.curvatures), 1e300)
+            return np.asarray(np.minimum(np.multiply.outer(alpha, self.bowl.curvatures), 1e300))
 
     def progress(self, alpha: ArrayLike, steps: ArrayLike) -> Floats:
         """1 − (1 − αλ)ᵏ, with shape α × steps × axes. Infinite once it overflows."""
         pace, k = self._pace(alpha)[..., None, :], np.atleast_1d(steps)[:, None]
         with np.errstate(over="ignore"):
             covered = -np.expm1(k * log_factor(pace))
-        return np.where((pace > 1) & (k % 2 == 1), 2 - covered, covered)
+        return np.asarray(np.where((pace > 1) & (k % 2 == 1), 2 - covered, covered))
 
     def thetas(self, alpha: ArrayLike, steps: ArrayLike) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -89,7 +89,7 @@ class Descent:
 
     def bounces(self, alpha: ArrayLike) -> np.ndarray:
         """Exactly at the limit, θ jumps between two sides of the bowl for ever."""
-        return self.diverges(alpha) & (np.asarray(alpha) <= self.bowl.alpha_limit * (1 + AT_LIMIT))
+        return np.asarray(self.diverges(alpha) & ~self.diverges(np.divide(alpha, 1 + 2 * AT_LIMIT)))
 
     def zigzags(self, alpha: ArrayLike) -> np.ndarray:
         return np.asarray(alpha) > self.bowl.alpha_limit / 2 * (1 + AT_LIMIT)

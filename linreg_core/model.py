@@ -16,4 +16,4 @@ def cost(X: Numbers, y: Numbers, theta: Numbers) -> float:
     m, n = features.shape
     with np.errstate(over="ignore"):
         errors = hypothesis(features, as_vector(theta, "theta", n + 1)) - as_vector(y, "y", m)
-        return float(errors @ errors) / (2 * m)
+        return float(errors @ errors / (2 * m))

@@ -56,3 +56,19 @@ def ridge(data: Summary, penalties: Floats) -> Floats:
     shrunk = steepness / (steepness**2 + penalties[:, None] / data.m)
     slopes = (shrunk * (data.slopes.target @ left)) @ directions
     return np.column_stack([data.mean[-1] - slopes @ data.mean[:-1], slopes])
+
+
+def normal_matrices(X: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
+    """The design matrix, XᵀX and Xᵀy, as the lecture writes them."""
+    design = np.column_stack([np.ones(len(X)), X])
+    return design, design.T @ design, design.T @ y
+
+
+def operations(m: Floats, n: Floats, steps: Floats) -> tuple[Floats, Floats]:
+    """Additions and multiplications: to form and solve XᵀX, and for `steps` of descent."""
+    return m * n**2 + 2 / 3 * n**3, 4 * m * n * steps
+
+
+def break_even(m: Floats, steps: Floats) -> Floats:
+    """The n at which the two counts are equal."""
+    return np.asarray(8 * steps / (1 + np.sqrt(1 + 32 * steps / (3 * m))))

@@ -57,10 +57,26 @@ class Summary:
         columns = self.mean[keep], self.low[keep], self.high[keep], self.triangle[:, keep]
         return Summary(self.m, names, *columns)
 
+    def with_row(self, row: Floats) -> "Summary":
+        """The summary with one more example (its features, then y), without another pass."""
+        m, offset = self.m + 1, row - self.mean
+        rows = np.vstack([self.triangle, offset / np.sqrt(m)]) * np.sqrt(self.m / m)
+        ends = np.minimum(self.low, row), np.maximum(self.high, row)
+        return Summary(m, self.names, self.mean + offset / m, *ends, rows)
+
     @property
     def dependent(self) -> list[int]:
         """The features that the others and x₀ can stand in for."""
         return [j for j in range(self.n) if self.slopes.flat_directions[:, j].any()]
+
+    @cached_property
+    def independent(self) -> list[int]:
+        """The features left after deleting each one that adds nothing to those before it."""
+        kept: list[int] = []
+        for j in range(self.n):
+            if len(kept) < self.slopes.rank and not self.select([*kept, j]).slopes.singular:
+                kept.append(j)
+        return kept
 
     @property
     def notes(self) -> tuple[Message, ...]:

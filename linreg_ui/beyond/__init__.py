@@ -1,0 +1,1 @@
+"""Maths from the lectures that is not linear regression, kept apart from the core."""

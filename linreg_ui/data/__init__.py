@@ -1,0 +1,1 @@
+"""Tables to learn from: built in, given by the instructor, or a visitor's own."""

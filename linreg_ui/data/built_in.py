@@ -1,0 +1,109 @@
+"""The tables that every visitor has. scripts/extract_data.py makes the CSV files."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from linreg_core.messages import Message
+from linreg_ui.data.dataset import Dataset
+from linreg_ui.state import View
+
+GENERATED = "generated"
+GENERATED_TITLE = Message("Generated")
+
+HOUSE_UNITS = {
+    "size": Message("size (ft²)"),
+    "bedrooms": Message("bedrooms"),
+    "floors": Message("floors"),
+    "age": Message("age (years)"),
+    "frontage": Message("frontage (ft)"),
+    "depth": Message("depth (ft)"),
+    "price": Message("price ($1000)"),
+}
+
+
+@cache
+def csv(name: str) -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).parent / "tables" / f"{name}.csv", dtype=float)
+
+
+@cache
+def built_in() -> dict[str, Dataset]:
+    four = [
+        [2104, 5, 1, 45, 460],
+        [1416, 3, 2, 40, 232],
+        [1534, 3, 2, 30, 315],
+        [852, 2, 1, 36, 178],
+    ]
+    anscombe = {
+        f"anscombe{i}": Dataset(
+            Message("Anscombe {number}", number=i),
+            csv("anscombe")[[f"x{i}", f"y{i}"]].set_axis(["x", "y"], axis=1),
+            Message(
+                "Anscombe (1973): four sets with one best line. Published figures, from R's "
+                "datasets package (GPL)."
+            ),
+        )
+        for i in range(1, 5)
+    }
+    return {
+        "houses": Dataset(
+            Message("Houses in Ames"),
+            csv("houses"),
+            Message(
+                "47 real sales (De Cock 2011), from R's modeldata package (MIT). Sampled with "
+                "seed 7121, chosen so that the lecture's stories show."
+            ),
+            HOUSE_UNITS,
+        ),
+        "four-houses": Dataset(
+            Message("The lecture's four houses"),
+            pd.DataFrame(four, columns=["size", "bedrooms", "floors", "age", "price"], dtype=float),
+            Message("Four rows of figures quoted from Andrew Ng's Machine Learning lecture."),
+            HOUSE_UNITS,
+        ),
+        "three-points": Dataset(
+            Message("Three points"),
+            pd.DataFrame({"x": [1, 2, 3], "y": [1, 2, 3]}, dtype=float),
+            Message("(1, 1), (2, 2) and (3, 3). Generated here (MIT)."),
+        ),
+        "engel": Dataset(
+            Message("Engel's food spending"),
+            csv("engel"),
+            Message("235 Belgian households (Engel 1857), from statsmodels. Public domain."),
+            {"income": Message("income (francs)"), "food": Message("food spending (francs)")},
+        ),
+        "cars": Dataset(
+            Message("Auto MPG"),
+            csv("cars"),
+            Message("392 cars (Quinlan 1993; UCI repository, CC BY 4.0), from R's ISLR package."),
+            {
+                "horsepower": Message("power (hp)"),
+                "weight": Message("weight (lb)"),
+                "displacement": Message("displacement (in³)"),
+                "acceleration": Message("0 to 60 mph (s)"),
+                "year": Message("model year (19…)"),
+                "mpg": Message("fuel economy (mpg)"),
+            },
+        ),
+        **anscombe,
+    }
+
+
+def generated(view: View) -> Dataset:
+    return _generate(view.slope, view.noise, view.m, view.outliers, view.seed)
+
+
+@lru_cache(4)
+def _generate(slope: float, noise: float, m: int, outliers: int, seed: int) -> Dataset:
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 10, m)
+    y = 5 + slope * x + random.normal(0, noise, m)
+    far = min(outliers, m)
+    y[:far] += (
+        random.choice([-1, 1], far) * random.uniform(1, 2, far) * (8 * abs(slope) + 4 * noise + 1)
+    )
+    source = Message("y = 5 + slope · x + normal noise. Generated here (MIT).")
+    return Dataset(GENERATED_TITLE, pd.DataFrame({"x": x, "y": y}), source)

@@ -1,0 +1,1 @@
+"""Panels, sliders and sentences that several pages share."""

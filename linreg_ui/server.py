@@ -1,0 +1,95 @@
+"""What the web server does besides Streamlit: files compressed once, a cookie, QR codes."""
+
+import io
+import mimetypes
+import re
+import secrets
+from functools import cache
+from pathlib import Path
+
+import segno
+import streamlit
+from starlette.concurrency import run_in_threadpool
+from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from linreg_core.table import MAX_BYTES
+from linreg_ui.data.store import COOKIE
+from linreg_ui.downloads import route
+from linreg_ui.room import room
+from linreg_ui.stage.assets import PLOTLY, assets, compressed, folder
+
+STATIC = Path(streamlit.__file__).parent / "static"
+QR_ROUTE = "lab/join.svg"
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+
+MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or uploads over 1 MB would touch the disk
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """By the last three parts of their address. Streamlit would send its own uncompressed."""
+    theirs = {p.relative_to(STATIC).as_posix(): p for p in STATIC.glob("static/[jc]*s/*")}
+    return theirs | {f"{folder()}/{name}": path for name, path in assets().items()}
+
+
+async def _file_response(path: Path, request: Request) -> Response:
+    kind = "text/javascript" if path.suffix == ".js" else mimetypes.guess_type(path)[0]
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(await run_in_threadpool(path.read_bytes), 200, FOR_GOOD, kind)
+    body = await run_in_threadpool(compressed, path)
+    return Response(body, 200, FOR_GOOD | {"Content-Encoding": "gzip"}, kind)
+
+
+@cache
+def _page() -> str:
+    """Streamlit's page, told where its server is and which of our files to start fetching."""
+    base = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
+    links = [
+        f'<link rel="{"stylesheet" if name.endswith(".css") else "modulepreload"}" '
+        f'href="{folder()}/{name}">'
+        for name in assets()
+        if name not in (PLOTLY, "offline.js")
+    ]
+    plotly = f'<script async id="plotly" src="{folder()}/{PLOTLY}"></script>'
+    head = f"<title>Linreg Lab</title><script>{base}</script>{''.join(links)}{plotly}"
+    return (STATIC / "index.html").read_text("utf-8").replace("<title>Streamlit</title>", head)
+
+
+def _page_response(request: Request) -> Response:
+    response = HTMLResponse(_page(), headers={"Cache-Control": "no-cache"})
+    if COOKIE not in request.cookies:
+        response.set_cookie(COOKIE, secrets.token_urlsafe(), httponly=True)
+    return response
+
+
+class Doorway:
+    """ASGI middleware that answers for pages and files, and leaves the rest to Streamlit."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self.app
+        if scope["type"] == "http" and scope["method"] == "GET":
+            request, parts = Request(scope), scope["path"].split("/")
+            if path := _files().get("/".join(parts[-3:])):
+                answer = await _file_response(path, request)
+            elif len(parts) == 2 and "." not in parts[1]:
+                answer = _page_response(request)
+        await answer(scope, receive, send)
+
+
+def _qr_code(request: Request) -> Response:
+    path = request.query_params.get("path", "/")
+    if not room.address or not re.fullmatch(r"/[!-~]{0,2000}", path):
+        return Response(status_code=404)
+    picture = io.BytesIO()
+    segno.make_qr(room.address + path).save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+ROUTES = [Route(f"/{QR_ROUTE}", _qr_code), Route(f"/{route.FOLDER}/{{name}}", route.download)]

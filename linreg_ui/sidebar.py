@@ -1,0 +1,84 @@
+"""The sidebar that every page shares: the data, its columns, downloads and the language."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from linreg_core.messages import DataError
+from linreg_ui.data.built_in import GENERATED, GENERATED_TITLE, built_in
+from linreg_ui.data.dataset import Dataset
+from linreg_ui.i18n import LANGUAGES, _, language
+from linreg_ui.room import room
+from linreg_ui.state import TIED_TO_COLUMNS, TIED_TO_TABLE, as_texts
+from linreg_ui.topics import Topic
+from linreg_ui.visit import Visit
+
+
+def _bound(visit: Visit, name: str, value: object, clears: str = "") -> dict[str, Any]:
+    """Arguments that make a widget show, and change, one entry of the view."""
+    key = f"{name} {language.get()}"
+
+    def changed() -> None:
+        cleared: dict[str, list[str]] = {other: [] for other in clears.split()}
+        visit.changes.append(cleared | {name: as_texts(st.session_state[key])})
+
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": changed}
+
+
+def _menu(
+    visit: Visit, name: str, label: str, options: Mapping[str, str], value: str, clears: str = ""
+) -> None:
+    # Streamlit tells options apart by their text, and shows it as plain text.
+    shown = value if value in options else None
+    st.selectbox(
+        label, options, format_func=options.__getitem__, **_bound(visit, name, shown, clears)
+    )
+
+
+def _generator(visit: Visit) -> None:
+    fields: list[tuple[str, str, float, float]] = [
+        ("slope", _("Slope"), -1e6, 1e6),
+        ("noise", _("Noise σ"), 0.0, 1e6),
+        ("m", _("Rows m"), 1, 1_000_000),
+        ("outliers", _("Outliers"), 0, 1000),
+        ("seed", _("Seed"), 0, 10**9),
+    ]
+    for name, label, low, high in fields:
+        whole = isinstance(low, int)
+        widget = _bound(visit, name, getattr(visit.view, name), "theta0 theta1 row")
+        st.number_input(
+            label, low, high, step=1 if whole else 0.5, format="%d" if whole else "%g", **widget
+        )
+
+
+def _columns(visit: Visit, table: Dataset) -> None:
+    visit.check_columns(table)
+    names = {name: name for name in table.numeric}
+    _menu(visit, "x", _("Feature x"), names, table.candidates(visit.view)[0], TIED_TO_COLUMNS)
+    _menu(visit, "y", _("Target y"), names, table.y_name(visit.view), TIED_TO_COLUMNS)
+
+
+def _titles(visit: Visit) -> dict[str, str]:
+    titles = {key: _(table.title) for key, table in (built_in() | room.tables).items()}
+    titles[GENERATED] = _(GENERATED_TITLE)
+    return titles | ({visit.own: _("Your own table")} if visit.own else {})
+
+
+def sidebar(visit: Visit, topic: Topic) -> None:
+    key = visit.view.data or topic.data
+    try:
+        table = visit.table(topic)
+    except DataError:
+        table = None  # the stage says why
+    _menu(visit, "data", _("Data"), _titles(visit), key, TIED_TO_TABLE)
+    if table:
+        if table.source:
+            st.caption(_(table.source))
+        if key == GENERATED:
+            _generator(visit)
+        else:
+            _columns(visit, table)
+    _menu(visit, "lang", "Language · 语言", LANGUAGES, language.get())

@@ -1,0 +1,37 @@
+"""The files that the stage needs in the browser."""
+
+import gzip
+import hashlib
+import threading
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+WEB = Path(__file__).parent / "web"
+PLOTLY = "plotly.min.js"
+
+
+@cache
+def assets() -> dict[str, Path]:
+    ours = {path.name: path for path in sorted(WEB.iterdir()) if path.suffix in (".js", ".css")}
+    return ours | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
+
+
+@cache
+def folder() -> str:
+    """Their address. It changes with their content, so browsers may keep them for good."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in assets().values()))
+    return f"lab/{digest.hexdigest()[:12]}"
+
+
+_compressing = threading.Lock()
+
+
+@cache
+def _compress(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+def compressed(path: Path) -> bytes:
+    with _compressing:  # a whole class asks at once, and one compression serves them all
+        return _compress(path)

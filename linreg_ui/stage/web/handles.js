@@ -1,0 +1,114 @@
+// Things on a panel that can be dragged or picked.
+
+import { clamp, element } from "./dom.js";
+import { inside, pixels } from "./marks.js";
+
+const REACH = 14; // pixels within which a press picks a point
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
+
+/** @type {(area: HTMLElement, event: MouseEvent) => Point} */
+function pointer(area, event) {
+  const { left, top } = area.getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
+export class Handle {
+  node = element("button", { type: "button", class: "handle" });
+  /** @type {Point | null} Under the pointer, even before Python has answered. */ #held = null;
+  /** @type {Point} */ #place = [0, 0];
+
+  /**
+   * @param {Stage} stage
+   * @param {HTMLElement} area
+   * @param {() => Frame | null} frame
+   * @param {HandleSpec} spec
+   */
+  constructor(stage, area, frame, spec) {
+    this.stage = stage;
+    this.frame = frame;
+    this.spec = spec;
+    this.node.addEventListener("pointerdown", (event) => this.grab(event));
+    this.node.addEventListener("pointermove", (event) => {
+      if (this.node.hasPointerCapture(event.pointerId)) this.#moveTo(pointer(area, event));
+    });
+    this.node.addEventListener("lostpointercapture", () => this.#release());
+    this.node.addEventListener("keydown", (event) => {
+      const move = ARROWS[event.key];
+      if (!move) return;
+      event.preventDefault();
+      const [x, y] = this.#held ?? this.#place;
+      this.#moveTo([x + move[0], y + move[1]]);
+    });
+    this.node.addEventListener("keyup", () => this.#release());
+    area.append(this.node);
+  }
+
+  /** @param {PointerEvent} event */
+  grab(event) {
+    this.node.hidden = false;
+    this.node.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {Point} place */
+  #moveTo([x, y]) {
+    const [{ stage, spec }, frame] = [this, this.frame()];
+    if (!frame?.toData) return;
+    const { left, right, top, bottom } = frame.box;
+    this.#held = [clamp(x, left, right), clamp(y, top, bottom)];
+    stage.dragging = true;
+    stage.values.set({ pointer: frame.toData(this.#held) });
+    stage.change(stage.values.resolve(spec.sets, spec.digits));
+    if (spec.eager) stage.link.send();
+  }
+
+  #release() {
+    if (!this.#held) return;
+    const at = this.frame()?.toData?.(this.#held);
+    [this.#held, this.stage.dragging] = [null, false];
+    this.stage.commit({}, this.spec.action ? { name: this.spec.action, at } : undefined);
+  }
+
+  /** @param {Frame} frame */
+  draw({ box, toPixel }) {
+    const { node, spec } = this;
+    const [x, y] = (spec.eager && this.#held) || toPixel(this.stage.values.read(spec.at).data);
+    // Out of the frame it waits at the edge, so that it can be fetched back.
+    this.#place = [clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)];
+    node.hidden = Number.isNaN(x + y);
+    node.classList.toggle("away", !inside([x, y], box));
+    node.style.translate = `${this.#place[0]}px ${this.#place[1]}px`;
+    if (node.title !== spec.label) {
+      node.title = node.ariaLabel = spec.label;
+      node.style.color = `var(--${spec.color})`;
+    }
+  }
+}
+
+/**
+ * A press near a point picks it, and starts to drag it if the panel has a handle for that.
+ * @param {Stage} stage
+ * @param {HTMLElement} area
+ * @param {() => {spec: PanelSpec, frame: Frame | null, handles: Handle[]}} current
+ */
+export function listenForPicks(stage, area, current) {
+  /** @param {PointerEvent} event */
+  const press = (event) => {
+    const { spec, frame, handles } = current();
+    const at = pointer(area, event);
+    if (!spec.picker || !frame?.toData || event.button || !inside(at, frame.box)) return;
+    const { key, points, on_miss } = spec.picker;
+    if (!on_miss && handles.some((handle) => handle.node === event.target)) return;
+    const distances = pixels(stage.values.read(points), frame.toPixel).map(([x, y]) =>
+      Math.hypot(x - at[0], y - at[1]),
+    );
+    const nearest = Math.min(...distances);
+    if (nearest <= REACH) {
+      stage.commit({ [key]: distances.indexOf(nearest) });
+      if (on_miss) handles[0]?.grab(event);
+    } else if (on_miss) {
+      stage.commit({}, { name: on_miss, at: frame.toData(at) });
+    }
+  };
+  area.addEventListener("pointerdown", press, { capture: true });
+}

@@ -1,0 +1,125 @@
+import { button, element, setText } from "./dom.js";
+import { Handle, listenForPicks } from "./handles.js";
+import { drawMarks } from "./marks.js";
+import { hasWebGL, Plot } from "./plot.js";
+import { plain, write } from "./text.js";
+
+const PNG_WIDTH = 1600;
+
+/**
+ * A Plotly figure, drawn only when it changes, under a canvas of moving marks.
+ * @type {(stage: Stage, spec: PanelSpec) => View}
+ */
+export function panelView(stage, spec) {
+  const { words } = stage;
+  const backdrop = element("div", { class: "backdrop", "aria-hidden": "true" });
+  const canvas = element("canvas", { class: "marks", role: "img" });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const area = element("div", { class: "area" }, backdrop, canvas);
+  const [title, caption] = [element("h2"), element("div", { class: "caption text" })];
+  const plot = new Plot(backdrop, drawOverlay);
+  const tools = element(
+    "div",
+    { class: "tools" },
+    button(words.resetView, () => plot.resetZoom(), "reset"),
+    button(words.savePng, savePng, "save"),
+    button(words.fill, () => stage.fillScreenWith(node), "fill"),
+  );
+  const node = element(
+    "section",
+    { class: "panel", "data-panel": spec.key },
+    title,
+    tools,
+    area,
+    caption,
+  );
+
+  /** @type {Handle[]} */
+  const handles = [];
+  let [width, height, drawn, drawCaption] = [0, 0, "", () => {}];
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    [width, height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+    stage.redraw();
+  });
+  observer.observe(area);
+  listenForPicks(stage, area, () => ({ spec, frame: plot.frame(), handles }));
+
+  /** @param {PanelSpec} next */
+  function update(next) {
+    spec = next;
+    setText(title, spec.title);
+    title.title = spec.title;
+    node.classList.toggle("wide", spec.wide);
+    node.classList.toggle("tall", spec.tall);
+    drawCaption = write(stage, caption, spec.caption ?? "");
+    for (const handle of handles.splice(spec.handles.length)) handle.node.remove();
+    spec.handles.forEach((handle, i) => {
+      handles[i] ??= new Handle(stage, area, () => plot.frame(), handle);
+      handles[i].spec = handle;
+    });
+  }
+
+  function drawFigure() {
+    const wanted = [width, height, stage.theme.id, spec.figure].join();
+    if (wanted === drawn) return false;
+    drawn = wanted;
+    const figure = stage.theme.figure(spec.figure, stage.values.arrays);
+    Object.assign(figure.layout, { width, height });
+    if (figure.layout.scene && !hasWebGL()) {
+      area.replaceChildren(element("p", { class: "missing" }, words.noWebGL));
+      return false;
+    }
+    stage.whileDrawing(plot.show(figure));
+    return true;
+  }
+
+  function drawOverlay() {
+    const frame = plot.frame();
+    if (!frame || !width) return;
+    const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down) {
+      Object.assign(canvas, { width: across, height: down });
+      canvas.style.cssText = `width: ${width}px; height: ${height}px`;
+    }
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    drawMarks(stage, pen, frame, spec.marks);
+    for (const handle of handles) handle.draw(frame);
+    canvas.ariaLabel = `${spec.title}. ${plain(stage, spec.summary)}`;
+  }
+
+  async function savePng() {
+    const frame = plot.frame();
+    if (!frame) return;
+    const { colors, unit, font } = stage.theme;
+    const [scale, top] = [PNG_WIDTH / width, 26 * unit];
+    const picture = element("img", { src: await plot.image(scale) });
+    await picture.decode();
+    const sheet = element("canvas");
+    Object.assign(sheet, { width: PNG_WIDTH, height: (height + top) * scale });
+    const ink = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
+    ink.scale(scale, scale);
+    ink.fillStyle = colors.paper;
+    ink.fillRect(0, 0, width, height + top);
+    Object.assign(ink, { fillStyle: colors.ink, font: `600 ${15 * unit}px ${font}` });
+    ink.fillText(spec.title, 8, 18 * unit, width - 16);
+    ink.translate(0, top);
+    ink.drawImage(picture, 0, 0, width, height);
+    drawMarks(stage, ink, frame, spec.marks);
+    element("a", { href: sheet.toDataURL(), download: `${spec.key}.png` }).click();
+  }
+
+  update(spec);
+  return {
+    node,
+    update,
+    draw() {
+      drawCaption();
+      if (width > 40 && height > 40 && !drawFigure()) drawOverlay();
+    },
+    remove() {
+      observer.disconnect();
+      plot.remove();
+    },
+  };
+}

@@ -1,0 +1,173 @@
+import { button, element } from "./dom.js";
+import { header } from "./header.js";
+import { ItemList } from "./items.js";
+import { onKey } from "./keys.js";
+import { Player } from "./player.js";
+import { Theme } from "./theme.js";
+import { Values } from "./values.js";
+
+/** @type {(items: Item[]) => SliderSpec[]} */
+const sliders = (items) =>
+  items.flatMap((item) =>
+    item.kind === "slider" ? item : "items" in item ? sliders(item.items) : [],
+  );
+
+/** Draws the scenes that Python describes. It knows nothing of what they mean. */
+export class Stage {
+  values = new Values();
+  player = new Player(this);
+  /** @type {Record<string, string>} */ words = {};
+  language = "";
+  dragging = false;
+  waiting = false;
+  root = element("div", { class: "stage" });
+  #header = element("header");
+  #tabs = element("div", { class: "tabs" });
+  #lists = {
+    verdict: new ItemList(this, element("div", { class: "verdict", role: "status" })),
+    panels: new ItemList(this, element("div", { class: "panels" })),
+    side: new ItemList(this, element("div", { class: "side" })),
+    footer: new ItemList(this, element("div", { class: "footer" })),
+    folds: new ItemList(this, element("div", { class: "folds" })),
+  };
+  #shown = { header: "", tabs: "" };
+  #frame = 0;
+  #figuresDue = 0;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Link} link
+   */
+  constructor(parent, link) {
+    this.link = link;
+    const { verdict, panels, side, footer, folds } = this.#lists;
+    const board = element("div", { class: "board" }, this.#tabs, panels.node);
+    const parts = [this.#header, verdict.node, board, side.node, footer.node];
+    this.root.append(element("div", { class: "screen" }, ...parts), folds.node);
+    parent.append(this.root);
+    this.theme = new Theme(this.root);
+    addEventListener("keydown", (event) => onKey(this, event));
+    addEventListener("resize", () => this.restyle());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle());
+    // After a click, Space should play rather than press the same button again.
+    this.root.addEventListener("click", ({ detail, target }) => {
+      const pressed = /** @type {HTMLElement} */ (target).closest(
+        "button, [type=checkbox], [type=radio]",
+      );
+      if (detail && pressed instanceof HTMLElement) pressed.blur();
+    });
+  }
+
+  /** @param {Show} show */
+  show(show) {
+    const { scene, chrome } = show;
+    const focus = this.#focusable().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    [this.words, this.language] = [chrome.words, chrome.language];
+    const all = sliders([...scene.side, ...scene.footer]);
+    this.values.stops = new Map(all.flatMap(({ key, stops }) => (stops ? [[key, stops]] : [])));
+    this.values.load(show, this.link.unconfirmed);
+    document.documentElement.lang = chrome.language;
+    document.documentElement.classList.toggle("presenting", chrome.present);
+
+    const heading = JSON.stringify([scene.title, scene.hint, { ...chrome, query: 0, ack: 0 }]);
+    if (heading !== this.#shown.header)
+      this.#header.replaceChildren(...header(this, scene, chrome));
+    this.#shown.header = heading;
+    const verdict = /** @type {Item[]} */ (scene.verdict ? [scene.verdict] : []);
+    for (const [name, list] of Object.entries(this.#lists)) {
+      list.show({ ...scene, verdict }[/** @type {"side"} */ (name)]);
+    }
+    this.#showTabs(/** @type {PanelSpec[]} */ (scene.panels));
+    if (document.activeElement === document.body)
+      this.#focusable()[focus]?.focus({ preventScroll: true });
+    this.restyle();
+    this.#draw();
+  }
+
+  /** @returns {HTMLElement[]} */
+  #focusable() {
+    return [
+      .../** @type {NodeListOf<HTMLElement>} */ (
+        this.root.querySelectorAll("a, button, input, select")
+      ),
+    ];
+  }
+
+  /**
+   * A phone shows one panel at a time.
+   * @param {PanelSpec[]} panels
+   */
+  #showTabs(panels) {
+    const names = this.language + panels.map(({ key }) => key).join();
+    const nodes = [...this.#lists.panels.node.children];
+    /** @param {number} chosen */
+    const choose = (chosen) =>
+      nodes.forEach((node, i) => {
+        node.classList.toggle("chosen", i === chosen);
+        this.#tabs.children[i].ariaPressed = String(i === chosen);
+      });
+    const before = [...this.#tabs.children].findIndex((tab) => tab.ariaPressed === "true");
+    this.#tabs.replaceChildren(...panels.map(({ title }, i) => button(title, () => choose(i))));
+    choose(names === this.#shown.tabs ? before : 0);
+    this.#shown.tabs = names;
+  }
+
+  restyle() {
+    if (!this.root.isConnected) return;
+    this.theme = new Theme(this.root);
+    this.redraw();
+  }
+
+  /**
+   * Redraw for new settings, and send nothing.
+   * @param {Changes} changes
+   */
+  change(changes) {
+    this.values.set(changes);
+    this.link.note(changes);
+    this.redraw();
+  }
+
+  /** @type {(changes: Changes, action?: Action) => void} */
+  commit(changes, action) {
+    this.change(changes);
+    this.link.send(action);
+    this.#markBusy();
+  }
+
+  redraw() {
+    this.#frame ||= requestAnimationFrame((time) => {
+      if (this.player.playing) this.player.advance(time);
+      this.#frame = 0;
+      this.#draw();
+      if (this.player.playing) this.redraw();
+    });
+  }
+
+  #draw() {
+    for (const list of Object.values(this.#lists)) list.draw();
+    this.#markBusy();
+  }
+
+  /** @param {Promise<void>} figure */
+  whileDrawing(figure) {
+    this.#figuresDue++;
+    figure.finally(() => {
+      this.#figuresDue--;
+      this.#markBusy();
+    });
+  }
+
+  /** Also keeps a screen reader from reading out every frame. */
+  #markBusy() {
+    const busy = String(this.waiting || this.#figuresDue > 0 || this.player.playing);
+    if (this.root.ariaBusy !== busy) this.root.ariaBusy = busy;
+  }
+
+  /** @param {HTMLElement | null} panel */
+  fillScreenWith(panel) {
+    const before = this.root.querySelector(".filling");
+    before?.classList.remove("filling");
+    if (panel !== before) panel?.classList.add("filling");
+  }
+}

@@ -1,0 +1,79 @@
+"""The cost J(θ₀, θ₁): one line is one point on a bowl."""
+
+from dataclasses import replace
+
+from linreg_ui.data.dataset import Dataset
+from linreg_ui.i18n import _
+from linreg_ui.parts import formulas
+from linreg_ui.parts.bowl_panels import contour_panel, live_gradient, parabola_panel, surface_panel
+from linreg_ui.parts.data_panel import formula, line_panel
+from linreg_ui.parts.equal_axes import equal_axes
+from linreg_ui.parts.hand_fit import HandFit
+from linreg_ui.stage import (
+    POINTER,
+    Mark,
+    Panel,
+    Scene,
+    Toggle,
+    grid,
+    say,
+    setting,
+    stack,
+    tex,
+    wrap,
+)
+from linreg_ui.state import View
+
+
+def bowl_panels(fit: HandFit, equal: bool) -> list[Panel]:
+    uphill = fit.theta + live_gradient(fit.bowl, fit.theta) * fit.bowl.alpha_limit
+    flat = [
+        Mark("arrow", fit.theta, "path", uphill, label=_("gradient"), width=3),
+        Mark("points", fit.theta, "hypothesis", symbol="dot", width=6),
+    ]
+    foot, top = (stack(fit.theta.part(0), fit.theta.part(1), z) for z in (fit.bowl.floor, fit.cost))
+    raised = [
+        Mark("segments", foot, "hypothesis", top, width=1.5, dashed=True),
+        Mark("points", top, "hypothesis", symbol="dot", width=6.5),
+    ]
+    handle = fit.handle("(θ₀, θ₁)", fit.theta, POINTER)
+    return [
+        replace(contour_panel(fit.window, fit.theta, flat, [handle], equal=equal), tall=True),
+        surface_panel(fit.window, fit.theta, raised),
+    ]
+
+
+def scene(view: View, table: Dataset) -> Scene:
+    training = table.training(view)
+    fit = HandFit(view, training, view.origin)
+    line = line_panel(training, fit.theta, fit.residuals())
+    if view.origin:
+        panels = [line, parabola_panel(fit.window, setting("theta1"))]
+    else:
+        panels = [replace(line, handles=fit.line_handles()), *bowl_panels(fit, view.equal)]
+    gradient = live_gradient(fit.bowl, fit.free)
+    rows = [
+        (slider.label, fit.free.part(j), gradient.part(j), fit.bowl.minimum[j])
+        for j, slider in enumerate(fit.sliders())
+    ]
+    return Scene(
+        _("Drag θ₁ until the tangent is level.")
+        if view.origin
+        else _("Drag the point on the contours. Each point there is one line through the data."),
+        panels,
+        say(
+            '<b class="hypothesis">{h}</b> costs <b>J = {cost}</b>. The minimum is {floor}.',
+            h=formula(fit.theta),
+            cost=fit.cost,
+            floor=fit.bowl.floor,
+        ),
+        side=[
+            *fit.sliders(),
+            grid(["", _("now"), "∂J/∂θ", _("best")], rows, "numbers thetas"),
+            Toggle("origin", _("Fix θ₀ at 0"), view.origin, sets={"theta0": None, "theta1": None}),
+            *([] if view.origin else equal_axes(view, fit.bowl)),
+            wrap("formula", tex(formulas.COST)),
+        ],
+        folds=[formulas.why_two_m()],
+        notices=training.notices,
+    )

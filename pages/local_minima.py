@@ -1,0 +1,25 @@
+"""On a J that is not a bowl, the start decides where descent ends."""
+
+from linreg_ui.data.dataset import Dataset
+from linreg_ui.i18n import _
+from linreg_ui.parts.hills_panels import Hike
+from linreg_ui.stage import Scene, say
+from linreg_ui.state import View
+
+
+def scene(view: View, table: Dataset) -> Scene:
+    hike = Hike(view)
+    return Scene(
+        _("Drag the start point, and α. Descent stops wherever the slope is 0."),
+        hike.panels(),
+        hike.verdict(),
+        side=[
+            hike.plan.alpha_slider(),
+            hike.plan.step_slider(),
+            hike.plan.steps_field(),
+            say(
+                "Linear regression never does this: its J is a convex bowl, so every minimum is "
+                "global."
+            ),
+        ],
+    )
