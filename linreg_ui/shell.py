@@ -14,9 +14,9 @@ from linreg_ui.server import QR_ROUTE
 from linreg_ui.stage import Button, Row, Scene, component
 from linreg_ui.stage.chrome import chrome
 from linreg_ui.stage.encode import encode
-from linreg_ui.state import ENTRIES, forget, write_query
+from linreg_ui.state import ENTRIES, View, forget, write_query
 from linreg_ui.topics import OWN_DATA, START, TOPICS, Topic
-from linreg_ui.visit import Visit, stored_visit
+from linreg_ui.visit import Visit, current_visit, stored_visit
 
 ICON = "data:image/svg+xml," + (
     "%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Cpath d='M1 2Q8 26 15 2' "
@@ -45,12 +45,6 @@ def navigate(visit: Visit) -> Topic:
     if not beat or beat.page != topic.path:
         visit.view = forget(visit.view, "beat answer")
     st.set_page_config(f"{_(topic.title)} · Linreg Lab")
-
-    try:
-        for action in visit.request.pop("actions", []):
-            editing.apply(visit, visit.table(topic), **action)
-    except DataError as error:
-        visit.notices.append(error.message)
     return topic
 
 
@@ -70,6 +64,25 @@ def show(visit: Visit, topic: Topic) -> None:
         forms, place = place.columns([2, 3])
         with forms:
             loading.forms(visit, topic)
+    with place:
+        _stage(topic, _in_sidebar(visit.view))
+
+
+def _in_sidebar(view: View) -> tuple[object, ...]:
+    return view.data, view.x, view.y, view.lang
+
+
+@st.fragment
+def _stage(topic: Topic, sidebar_shows: tuple[object, ...]) -> None:
+    """A request from the stage reruns only this, unless it changes what is around it."""
+    visit = current_visit()
+    try:
+        for action in visit.request.pop("actions", []):
+            editing.apply(visit, visit.table(topic), **action)
+    except DataError as error:
+        visit.notices.append(error.message)
+    if _in_sidebar(visit.view) != sidebar_shows:
+        st.rerun()
     try:
         scene = topic.scene(visit.view, visit.table(topic))
     except DataError as error:
@@ -83,6 +96,5 @@ def show(visit: Visit, topic: Topic) -> None:
         downloads=route.offers(topic, scene),
         join={"address": room.address, "code": QR_ROUTE} if room.address else None,
     )
-    with place:
-        component.mount(encode(scene, around, visit.request.pop("held", ())), _keep_request)
+    component.mount(encode(scene, around, visit.request.pop("held", ())), _keep_request)
     visit.notices.clear()

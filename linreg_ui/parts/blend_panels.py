@@ -13,7 +13,7 @@ from linreg_ui.parts.blend import Blend
 from linreg_ui.parts.bowl_panels import contour_panel, minimum_mark
 from linreg_ui.parts.run_panels import StepAxis
 from linreg_ui.parts.sweep import ALPHA
-from linreg_ui.parts.window import CLOSED
+from linreg_ui.parts.window import CIRCLE, CLOSED
 from linreg_ui.stage import (
     Either,
     Field,
@@ -56,8 +56,7 @@ def scaled_panel(blend: Blend, names: list[str]) -> Panel:
         blend.each([s.zoom for s in blend.stops]),
         blend.each([w.centre for w in windows]),
     )
-    outlines = [w.outline * w.radius * s.zoom for w, s in zip(windows, blend.stops, strict=True)]
-    outline = blend.each(np.array(outlines, np.float32))
+    outline = table(CIRCLE) @ blend.each([w.semi_axes * w.radius for w in windows]) * zoom
     marks = []
     for radius in (3.2, 2.2, 1.45, *CLOSED[::-1]):
         marks += [

@@ -74,7 +74,7 @@ def contour_panel(
     half = np.full(2, window.half.max()) if equal else window.half
     radii = window.radii(half)
     traces = [
-        figures.patch(window.centre + r * window.outline, "contour", 1.2, "shade")
+        figures.patch(window.centre + r * CIRCLE @ window.semi_axes, "contour", 1.2, "shade")
         for r in radii[::-1]
     ]
     traces.append(_level_labels(window, half, radii))

@@ -46,8 +46,7 @@ def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
         "zeroline": False,
         "exponentformat": "power",
         "minexponent": 5,
-        "minorloglabels": "complete",
-        **({"dtick": _log_ticks(span)} if log else {}),
+        **({"dtick": _log_ticks(span), "minorloglabels": "complete"} if log else {}),
         **more,
     }
 
@@ -103,7 +102,7 @@ def dots(points: ArrayLike, color: str = "data", symbol: str = "circle") -> Spec
         "mode": "markers",
         "x": x,
         "y": y,
-        "marker": {"color": color, "size": size, "symbol": symbol, "opacity": 0.8},
+        "marker": {"color": color, "size": size, "symbol": symbol},
         "hovertemplate": "(%{x:.6~g}, %{y:.6~g})<extra></extra>",
     }
 

@@ -52,10 +52,9 @@ class Window:
         return np.append(CLOSED * self.radius, outer[outer > 1.15 * self.radius])
 
     @property
-    def outline(self) -> Floats:
-        """The contour of radius 1, around 0. A singular bowl's are lines: very long ellipses."""
-        stretch = np.where(np.arange(2) < self.bowl.rank, 1, 1e4)
-        return np.asarray((CIRCLE * stretch) @ self.spread)
+    def semi_axes(self) -> Floats:
+        """Of the contour of radius 1. A singular bowl's contours are lines: very long ellipses."""
+        return self.spread * np.where(np.arange(2) < self.bowl.rank, 1, 1e4)[:, None]
 
     @property
     def digits(self) -> int:

@@ -43,12 +43,14 @@ export function button(label, onClick, picture) {
 }
 
 /**
- * Writing equal text would still cost a layout.
+ * Reuses the text node, and leaves equal text alone: either would cost a layout.
  * @param {Node} node
  * @param {string} text
  */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  const old = node.firstChild;
+  if (!(old instanceof Text) || old.nextSibling) node.textContent = text;
+  else if (old.data !== text) old.data = text;
 }
 
 /** @type {(value: number, low: number, high: number) => number} */

@@ -83,6 +83,10 @@ export class ItemList {
     });
   }
 
+  describe() {
+    for (const { view } of this.#shown.values()) view.describe?.();
+  }
+
   draw() {
     for (const { view } of this.#shown.values()) view.draw?.();
   }

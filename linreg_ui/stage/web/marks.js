@@ -17,6 +17,7 @@ export const inside = ([x, y], { left, top, right, bottom }) =>
  * @type {(a: Point, b: Point, box: Box, from?: number, to?: number) => Point[] | null}
  */
 function clip(a, b, box, from = 0, to = 1) {
+  if (from === 0 && inside(a, box) && inside(b, box)) return [a, b];
   if (Math.hypot(...b) < Math.hypot(...a) / 1e6) return clip(b, a, box, 1 - to, 1 - from);
   const move = [b[0] - a[0], b[1] - a[1]];
   if (!Number.isFinite(move[0] + move[1])) return null;
@@ -46,6 +47,20 @@ function stroke({ pen }, pieces) {
   }
   pen.stroke();
   return end;
+}
+
+/**
+ * Without the points that would be drawn on top of the one before. Most of a converged run is.
+ * @type {(points: Point[], gap: number) => Point[]}
+ */
+function thinned(points, gap) {
+  let last = points[0];
+  return points.filter((p, i) => {
+    const near = Math.abs(p[0] - last[0]) + Math.abs(p[1] - last[1]) < gap;
+    if (near && i > 0 && i < points.length - 1) return false;
+    last = p;
+    return true;
+  });
 }
 
 /** @type {(sheet: Sheet, symbol: string, points: Point[], radius: number) => void} */
@@ -83,7 +98,8 @@ const SHAPES = {
     return points.findLast((p) => inside(p, sheet.box));
   },
 
-  path(sheet, mark, points) {
+  path(sheet, mark, all) {
+    const points = thinned(all, 2 * sheet.unit);
     const end = stroke(
       sheet,
       points.slice(1).map((p, i) => clip(points[i], p, sheet.box)),

@@ -48,12 +48,13 @@ class ServerLink {
       this.held = stage.values.arrays;
       this.trigger("request", { token, changes, actions: this.#due, held: [...this.held.keys()] });
       [this.#flight, this.#due] = [{ token, changes: new Map(this.unconfirmed) }, null];
-      this.#timer = setTimeout(() => this.#land(), PATIENCE);
+      this.#timer = setTimeout(() => this.land(), PATIENCE);
     }
     stage.waiting = !!this.#flight;
   }
 
-  #land() {
+  /** Stop waiting for an answer, and send again whatever is unconfirmed. */
+  land() {
     clearTimeout(this.#timer);
     this.#flight = null;
     if (this.unconfirmed.size) this.#due ??= [];
@@ -94,7 +95,7 @@ class ServerLink {
     if (!connected) return;
     // A restarted server knows nothing, but the address holds the whole view.
     navigate(location.href);
-    setTimeout(() => this.#land(), 500);
+    setTimeout(() => this.land(), 500);
   }
 }
 
@@ -139,8 +140,10 @@ let latest;
  */
 export function mount({ parentElement, data, setTriggerValue }) {
   link.trigger = setTriggerValue;
-  if (stage.root.parentElement !== parentElement) parentElement.append(stage.root);
-  if (data === latest) return stage.restyle();
+  const moved = stage.root.parentElement !== parentElement;
+  if (moved) parentElement.append(stage.root);
+  if (moved || data === latest) stage.restyle();
+  if (data !== latest) link.receive(decode(data, link.held));
+  if (moved) link.land(); // a request to the old place will get no answer
   latest = data;
-  link.receive(decode(data, link.held));
 }

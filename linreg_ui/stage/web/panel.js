@@ -49,6 +49,7 @@ export function panelView(stage, spec) {
     spec = next;
     setText(title, spec.title);
     title.title = spec.title;
+    canvas.ariaLabel ??= spec.title;
     node.classList.toggle("wide", spec.wide);
     node.classList.toggle("tall", spec.tall);
     drawCaption = write(stage, caption, spec.caption ?? "");
@@ -85,7 +86,6 @@ export function panelView(stage, spec) {
     pen.clearRect(0, 0, width, height);
     drawMarks(stage, pen, frame, spec.marks);
     for (const handle of handles) handle.draw(frame);
-    canvas.ariaLabel = `${spec.title}. ${plain(stage, spec.summary)}`;
   }
 
   async function savePng() {
@@ -116,6 +116,9 @@ export function panelView(stage, spec) {
     draw() {
       drawCaption();
       if (width > 40 && height > 40 && !drawFigure()) drawOverlay();
+    },
+    describe() {
+      canvas.ariaLabel = `${spec.title}. ${plain(stage, spec.summary)}`;
     },
     remove() {
       observer.disconnect();

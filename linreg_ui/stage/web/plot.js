@@ -118,15 +118,20 @@ export class Plot {
       const [low, high] = this.node._fullLayout.scene[axis].range;
       return [low - (high - low) / 5, high + (high - low) / 5];
     });
+    const slack = walls.map(([low, high]) => (high - low) / 1e3);
+    // The three matrices as one: the images of the three axes and of the origin.
+    const [X, Y, Z, O] = [0, 1, 2, 3].map((axis) => {
+      const unit = [0, 1, 2, 3].map((i) => (i === axis ? (scene.dataScale[i] ?? 1) : 0));
+      return transform(projection, transform(view, transform(model, unit)));
+    });
     /** @type {(p: ArrayLike<number>) => Point} */
     const toPixel = (p) => {
-      const slack = walls.map(([low, high]) => (high - low) / 1e3);
-      if (walls.some(([low, high], i) => !(p[i] >= low - slack[i] && p[i] <= high + slack[i]))) {
-        return [NaN, NaN];
+      for (let i = 0; i < 3; i++) {
+        if (!(p[i] >= walls[i][0] - slack[i] && p[i] <= walls[i][1] + slack[i])) return [NaN, NaN];
       }
-      const place = [...[0, 1, 2].map((i) => p[i] * scene.dataScale[i]), 1];
-      const [x, y, , w] = transform(projection, transform(view, transform(model, place)));
-      return [(width * (1 + x / w)) / 2, (height * (1 - y / w)) / 2];
+      /** @param {number} i */
+      const at = (i) => X[i] * p[0] + Y[i] * p[1] + Z[i] * p[2] + O[i];
+      return [(width * (1 + at(0) / at(3))) / 2, (height * (1 - at(1) / at(3))) / 2];
     };
     return { box: { left: 0, top: 0, right: width, bottom: height }, toPixel, walls };
   }

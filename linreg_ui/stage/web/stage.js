@@ -1,10 +1,12 @@
-import { button, element } from "./dom.js";
+import { button, element, setText } from "./dom.js";
 import { header } from "./header.js";
 import { ItemList } from "./items.js";
 import { onKey } from "./keys.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
 import { Values } from "./values.js";
+
+const REST = 150; // ms without a redraw, after which plots are described for screen readers
 
 /** @type {(items: Item[]) => SliderSpec[]} */
 const sliders = (items) =>
@@ -32,6 +34,7 @@ export class Stage {
   };
   #shown = { header: "", tabs: "" };
   #frame = 0;
+  #resting = 0;
   #figuresDue = 0;
 
   /**
@@ -66,8 +69,12 @@ export class Stage {
     const all = sliders([...scene.side, ...scene.footer]);
     this.values.stops = new Map(all.flatMap(({ key, stops }) => (stops ? [[key, stops]] : [])));
     this.values.load(show, this.link.unconfirmed);
-    document.documentElement.lang = chrome.language;
-    document.documentElement.classList.toggle("presenting", chrome.present);
+    const page = document.documentElement;
+    if (page.lang !== chrome.language) page.lang = chrome.language;
+    if (page.classList.contains("presenting") !== chrome.present) {
+      page.classList.toggle("presenting");
+      this.restyle();
+    }
 
     const heading = JSON.stringify([scene.title, scene.hint, { ...chrome, query: 0, ack: 0 }]);
     if (heading !== this.#shown.header)
@@ -80,8 +87,7 @@ export class Stage {
     this.#showTabs(/** @type {PanelSpec[]} */ (scene.panels));
     if (document.activeElement === document.body)
       this.#focusable()[focus]?.focus({ preventScroll: true });
-    this.restyle();
-    this.#draw();
+    this.redraw();
   }
 
   /** @returns {HTMLElement[]} */
@@ -99,6 +105,10 @@ export class Stage {
    */
   #showTabs(panels) {
     const names = this.language + panels.map(({ key }) => key).join();
+    if (names === this.#shown.tabs) {
+      for (const [i, { title }] of panels.entries()) setText(this.#tabs.children[i], title);
+      return;
+    }
     const nodes = [...this.#lists.panels.node.children];
     /** @param {number} chosen */
     const choose = (chosen) =>
@@ -106,9 +116,8 @@ export class Stage {
         node.classList.toggle("chosen", i === chosen);
         this.#tabs.children[i].ariaPressed = String(i === chosen);
       });
-    const before = [...this.#tabs.children].findIndex((tab) => tab.ariaPressed === "true");
     this.#tabs.replaceChildren(...panels.map(({ title }, i) => button(title, () => choose(i))));
-    choose(names === this.#shown.tabs ? before : 0);
+    choose(0);
     this.#shown.tabs = names;
   }
 
@@ -146,6 +155,8 @@ export class Stage {
 
   #draw() {
     for (const list of Object.values(this.#lists)) list.draw();
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => this.#lists.panels.describe(), REST);
     this.#markBusy();
   }
 

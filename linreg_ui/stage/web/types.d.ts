@@ -130,6 +130,7 @@ type Link = {
 type View = {
   node: HTMLElement;
   draw?(): void;
+  describe?(): void;
   update?(spec: any): void;
   remove?(): void;
 };

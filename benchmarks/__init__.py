@@ -1,0 +1,1 @@
+"""Speed goals, each measured against a baseline in the same run: `make bench`."""

@@ -1,0 +1,120 @@
+"""Measures a page from outside: it watches the DOM, the canvases and the websocket."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks.harness import box_of, settle
+
+WATCH = """
+const watch = (window.watch = { frames: 0, sent: 0, received: 0, input: 0, painted: 0 });
+let [redrawn, changed] = [false, false];
+const spy = (owner, name, note) => {
+    const original = owner.prototype[name];
+    owner.prototype[name] = function (...all) { note(this); return original.apply(this, all); };
+};
+spy(CanvasRenderingContext2D, "clearRect", () => (redrawn = changed = true));
+spy(WebGLRenderingContext, "clear", () => (changed = true));
+spy(WebSocket, "send", (socket) => {
+    watch.sent++;
+    socket.watched ??= !socket.addEventListener("message", ({ data }) => {
+        if ((data.byteLength ?? data.size) > 3000) watch.received++;
+    });
+});
+new MutationObserver((records) => {
+    changed ||= records.some(({ target }) =>
+        (target.parentElement ?? target).closest?.(".js-plotly-plot, .stage"));
+}).observe(document, { subtree: true, childList: true, characterData: true });
+for (const name of ["keydown", "pointerup"]) {
+    addEventListener(name, (event) => (watch.input = event.timeStamp), true);
+}
+requestAnimationFrame(function frame() {
+    if (redrawn) watch.frames++;
+    if (changed) setTimeout(() => (watch.painted = performance.now()));
+    redrawn = changed = false;
+    requestAnimationFrame(frame);
+});
+"""
+
+
+@dataclass(frozen=True)
+class Rate:
+    redraws: float  # a second
+    replies: float  # a second
+    sent: int
+
+
+class Stopwatch:
+    def __init__(self, browser: Browser) -> None:
+        self.page: Page = browser.new_page(viewport={"width": 1280, "height": 720})
+        self.page.set_default_timeout(120_000)
+        self.page.add_init_script(WATCH)
+
+    def rest(self) -> None:
+        """Until nothing has been painted for a while."""
+        self.page.wait_for_function(
+            """() => watch.painted > watch.input && performance.now() - watch.painted > 600
+                && document.querySelector(".stApp[data-test-script-state=notRunning]")
+                && !document.querySelector(".stage[aria-busy=true]")""",
+            polling=100,
+        )
+
+    def open(self, url: str) -> float:
+        """Milliseconds from the request to the last paint."""
+        self.page.goto(url)
+        self.page.wait_for_selector(".js-plotly-plot")
+        self.rest()
+        return float(self.page.evaluate("watch.painted"))
+
+    def wait_after(self, *actions: Callable[[], object], times: int = 5) -> float:
+        """The median of milliseconds from a key or click to the last paint. Actions take turns."""
+        waits = []
+        for turn in range(times):
+            actions[turn % len(actions)]()
+            self.rest()
+            waits.append(self.page.evaluate("watch.painted - watch.input"))
+        return float(statistics.median(waits))
+
+    def rate_during(self, action: Callable[[], object]) -> Rate:
+        read = "[performance.now() / 1000, watch.frames, watch.received, watch.sent]"
+        before = self.page.evaluate(read)
+        action()
+        after = self.page.evaluate(read)
+        seconds, frames, replies, sent = (b - a for a, b in zip(before, after, strict=True))
+        return Rate(frames / seconds, replies / seconds, sent)
+
+    def drag(self, start: tuple[float, float], route: Sequence[tuple[float, float]]) -> Rate:
+        """To and fro along `route` for two seconds, one pointer move a frame."""
+        mouse, loop = self.page.mouse, [*route, *route[-2:0:-1]]
+
+        def move() -> None:
+            deadline, turn = time.monotonic() + 2, 0
+            while time.monotonic() < deadline:
+                mouse.move(*loop[turn % len(loop)])
+                turn += 1
+
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*route[1])
+        rate = self.rate_during(move)
+        mouse.move(*route[len(route) // 2])
+        mouse.up()
+        settle(self.page)
+        return rate
+
+    def drag_slider(self, slider: Locator) -> Rate:
+        slider.scroll_into_view_if_needed()
+        left, top, width, height = box_of(slider)
+        stops = slider.evaluate("(s) => Math.min(40, Math.floor((s.max - s.min) / s.step / 1.2))")
+        route = [
+            (left + width * (0.04 + 0.92 * i / stops), top + height / 2) for i in range(stops + 1)
+        ]
+        return self.drag(route[0], route)
+
+    def drag_handle(self, handle: Locator) -> Rate:
+        left, top, width, height = box_of(handle)
+        x, y = left + width / 2, top + height / 2
+        return self.drag((x, y), [(x + 2 * i, y - 2 * i) for i in range(30)])
