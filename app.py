@@ -16,4 +16,6 @@ def main() -> None:
     shell.show(visit, topic)
 
 
-app = st.App(main, routes=server.ROUTES, middleware=[Middleware(server.Doorway)])
+app = st.App(
+    main, lifespan=server.lifespan, routes=server.ROUTES, middleware=[Middleware(server.Doorway)]
+)

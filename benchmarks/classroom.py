@@ -4,7 +4,7 @@ import http.client
 import json
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -113,15 +113,15 @@ def study(server: Server, end: float, seed: int) -> list[tuple[float, float]]:
         due = time.monotonic()
         while (due := due + EVERY) < end:
             time.sleep(max(0, due - time.monotonic()))
-            choices = {
-                "alpha": alpha_stops(2),
+            choices: dict[str, Sequence[object]] = {
+                "alpha": alpha_stops(2).tolist(),
                 "scaling": SCALINGS,
                 "steps": range(20, 2000),
                 "data": ["houses", "engel", "cars"],
             }
             name = dice.choice(list(choices))
             start = time.monotonic()
-            student.run({name: [str(dice.choice(list(choices[name])))]})
+            student.run({name: [str(dice.choice(choices[name]))]})
             replies.append((start, time.monotonic() - start))
     return replies
 

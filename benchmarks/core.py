@@ -64,7 +64,7 @@ def main() -> None:
     for m in (47, 10**4, 10**6):
         for n in (1, 4, 100):
             X, y = rows(m, n)
-            calls = [
+            calls: list[Callable[[], object]] = [
                 partial(lr.cost, X, y, np.ones(n + 1)),
                 partial(lr.alpha_limit, X),
                 partial(lr.gradient_descent, X, y, scaling="zscore"),

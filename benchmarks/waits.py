@@ -64,8 +64,9 @@ def without_baseline(watch: Stopwatch, server: Server, query: str) -> None:
     for topic in LESSONS:
         link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=topic.title)
         line = f"{watch.wait_after(link.click, times=1):6.0f}  first visit to /{topic.path}"
-        if (name := SWITCHES.get(topic.path)) and page.get_by_label(name, exact=True).count():
-            switch = page.get_by_label(name, exact=True)
+        name = SWITCHES.get(topic.path, "")
+        switch = page.get_by_role("checkbox", name=name, exact=True)
+        if name and switch.count():
             line += f"; {watch.wait_after(switch.click, times=4):.0f} for {name}"
         print(line)
     watch.open(f"{server.url}descent?{query}")

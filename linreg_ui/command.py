@@ -104,6 +104,7 @@ def _serve(host: str, port: int, joining: str) -> None:
         "server.headless": True,
         "browser.serverAddress": joining or LOOPBACK,
         "logger.hideWelcomeMessage": True,
+        "logger.level": "warning",
     }
     os.chdir(site)  # where .streamlit/config.toml is
     bootstrap.load_config_options(options)

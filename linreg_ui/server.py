@@ -4,6 +4,9 @@ import io
 import mimetypes
 import re
 import secrets
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
@@ -17,10 +20,13 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from linreg_core.table import MAX_BYTES
+from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.store import COOKIE
 from linreg_ui.downloads import route
 from linreg_ui.room import room
 from linreg_ui.stage.assets import PLOTLY, assets, compressed, folder
+from linreg_ui.state import View
+from linreg_ui.topics import TOPICS
 
 STATIC = Path(streamlit.__file__).parent / "static"
 QR_ROUTE = "lab/join.svg"
@@ -81,6 +87,21 @@ class Doorway:
             elif len(parts) == 2 and "." not in parts[1]:
                 answer = _page_response(request)
         await answer(scope, receive, send)
+
+
+def _warm_up() -> None:
+    for address, path in _files().items():
+        if re.search(rf"/{PLOTLY}$|/index\.\w+\.js$", address):
+            compressed(path)
+    for topic in TOPICS.values():
+        topic.scene(View(), find_table("", View(), topic))
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    """Does the first visitor's one-off work while the browser is still starting."""
+    threading.Thread(target=_warm_up, daemon=True).start()
+    yield
 
 
 def _qr_code(request: Request) -> Response:

@@ -77,6 +77,7 @@ def scene(view: View, table: Dataset) -> Scene:
         h=formula(lookup(fit.bowl.minimum)),
         cost=fit.bowl.floor,
     )
+    squares = _("Squares") if fit.every == 1 else _("Squares (1 in {count})", count=fit.every)
     typical = float(f"{data.mean[0]:.2g}") if view.at is None else view.at
     return Scene(
         _("Drag the line's handles, or θ₀ and θ₁. How small can you make the squares?"),
@@ -93,7 +94,7 @@ def scene(view: View, table: Dataset) -> Scene:
             Row(
                 [
                     Toggle("residuals", _("Residuals"), view.residuals, local=True),
-                    Toggle("squares", _("Squares"), view.squares, local=True),
+                    Toggle("squares", squares, view.squares, local=True),
                     Toggle("reveal", _("Reveal"), view.reveal, local=True),
                 ]
             ),

@@ -50,11 +50,7 @@ def scene(view: View, table: Dataset) -> Scene:
         return product(view, table)
     training, powers = table.training(view), view.model == "powers"
     ticks = [Tick(i, str(degree)) for i, degree in enumerate(DEGREES)]
-    degree = (
-        [Slider("degree", _("Degree"), view.degree, DEGREES, ticks=ticks, eager=True)]
-        if powers
-        else []
-    )
+    degree = [Slider("degree", _("Degree"), view.degree, DEGREES, ticks=ticks)] if powers else []
     try:
         runs = CurveRuns(view, training)
     except DataError as error:

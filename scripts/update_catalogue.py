@@ -1,24 +1,28 @@
-"""Bring linreg_ui/locale/*.po in line with the strings in the source and the lecture."""
+"""Bring linreg_ui/locale/*.po in line with the strings in the source and the lecture.
 
+Run it as `python -m scripts.update_catalogue`.
+"""
+
+import ast
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_file
 
 from linreg_ui.lecture import beats
 
 ROOT = Path(__file__).parents[1]
 CATALOGUES = sorted((ROOT / "linreg_ui" / "locale").glob("*.po"))
-KEYWORDS = dict.fromkeys(["_", "say", "Message", "DataError"])
+MARKERS = ("_", "say", "Message", "DataError")
 
 
 def source_strings() -> list[str]:
-    found = [
-        str(message)
-        for folder in ("pages", "linreg_ui", "linreg_core")
-        for path in sorted((ROOT / folder).rglob("*.py"))
-        for _line, message, *_rest in extract_from_file("python", path, KEYWORDS)
-    ]
+    found = []
+    for folder in ("pages", "linreg_ui", "linreg_core"):
+        for path in sorted((ROOT / folder).rglob("*.py")):
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                match node:
+                    case ast.Call(ast.Name(name), [ast.Constant(str(text)), *_]) if name in MARKERS:
+                        found.append(text)
     found += [text for beat in beats() for text in (beat.question, beat.answer)]
     return list(dict.fromkeys(found))
 

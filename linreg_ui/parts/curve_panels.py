@@ -43,17 +43,20 @@ def curve_panel(training: Training, runs: CurveRuns, exact: ExactCurves | None) 
     )
     low, high = figures.padded(*span(training, -1), 0.12)
     edge = training.summary.high[0]
+    # Descent is tabulated for one degree, so it waits for the Degree slider's release.
+    same = table(np.equal(DEGREES, len(runs.names)))[DEGREE] if exact else None
     marks = [
         Mark(
             "area", [[edge, low], [edge, high], [x[-1], high], [x[-1], low]], "muted", opacity=0.08
         ),
         Mark("points", [edge, low], "muted", label=_("no data here")),
-        Mark("path", raw, "residual", dashed=True, label=_("descent, raw")),
+        Mark("path", raw, "residual", dashed=True, when=same, label=_("descent, raw")),
         Mark("path", stack(runs.x, best), "minimum", width=4.5, label=_("exact")),
         Mark(
             "path",
             scaled,
             "hypothesis",
+            when=same,
             label=_("descent, scaled"),
             label_at=scaled[len(runs.x) * 4 // 5],
         ),

@@ -40,7 +40,8 @@ def line(
 ) -> Mark:
     x = np.array(span(training, 0))
     ends = stack(x, heights(table(theta), x))
-    return Mark("line", ends, color, label=label, dashed=dashed, width=2 if dashed else 3.5)
+    near = ends[0] if color == "hypothesis" else None  # other lines are labelled at the far end
+    return Mark("line", ends, color, label=label, label_at=near, dashed=dashed, width=2 if dashed else 3.5)
 
 
 def best_line(training: Training) -> Mark:

@@ -77,7 +77,7 @@ def plane(
 
 def space(axes: Iterable[Spec], traces: Sequence[Spec], eye: Sequence[float]) -> Figure:
     x, y, z = axes
-    walls = {"showbackground": False, "showspikes": False, "nticks": 4, "tickfont": {"size": 10}}
+    walls = {"showbackground": False, "showspikes": False, "nticks": 4, "tickfont": {"size": 12}}
     scene = {
         "xaxis": x | walls,
         "yaxis": y | walls,

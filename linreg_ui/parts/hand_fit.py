@@ -11,12 +11,15 @@ from linreg_ui.parts.window import Window
 from linreg_ui.stage import POINTER, Handle, Live, Mark, Slider, setting, stack, table
 from linreg_ui.state import View
 
+MOST_SQUARES = 60  # more would be one dark smear
+
 
 class HandFit:
     """It starts flat and a little too low, or through the origin at half the best slope."""
 
     def __init__(self, view: View, training: Training, origin: bool = False) -> None:
         self.training, data = training, training.summary
+        self.every = -(-len(training.drawn) // MOST_SQUARES)
         self.bowl = data.bowl().holding_theta0(0) if origin else data.bowl()
         flat = [data.mean[-1] - data.deviation[-1], 0]
         default = self.bowl.minimum / 2 if origin else np.array(flat)
@@ -55,7 +58,7 @@ class HandFit:
         ]
 
     def residuals(self, when: Live | None = None, squares: bool = False) -> Mark:
-        points = self.training.drawn
+        points = self.training.drawn[:: self.every if squares else 1]
         fitted = stack(points[:, 0], heights(self.theta, points[:, 0]))
         if squares:
             return Mark(

@@ -120,7 +120,7 @@ def epsilon_test(
         gap=Num(gap, 3),
         floor=floor,
     )
-    never = say("J has no minimum to settle at with this α, so the ε test tells you nothing.")
+    never = say("With this α, J never settles, so the ε test tells you nothing.")
     return slider, mark, Either(table(descent.diverges(alphas))[ALPHA], [stopped, never])
 
 

@@ -10,6 +10,9 @@ from linreg_ui.i18n import _
 from linreg_ui.parts.figures import sub
 from linreg_ui.parts.sweep import ALPHA, Sweep, Track
 from linreg_ui.stage import Either, Live, Num, Text, grid, markup, say, setting, table
+from linreg_ui.stage.text import Slot
+
+MOST_LISTED = 16  # of θ; the run's CSV has them all
 
 
 def outcomes(descent: Descent, alpha: ArrayLike, needed: ArrayLike, steps: int) -> np.ndarray:
@@ -71,9 +74,11 @@ def in_original_units(scaler: Scaler, theta: Live) -> Live:
 
 def theta_table(data: Summary, scaler: Scaler, track: Track) -> Text:
     exact, original = data.bowl(), in_original_units(scaler, track.theta)
-    rows = [
+    rows: list[tuple[Slot, ...]] = [
         (sub("θ", j), track.theta.part(j), original.part(j), best)
-        for j, best in enumerate(exact.minimum)
+        for j, best in enumerate(exact.minimum[:MOST_LISTED])
     ]
+    if exact.parameters > MOST_LISTED:
+        rows.append(("⋮", "", "", ""))
     header = ["", _("scaled"), _("original"), _("exact")]
     return grid(header, [*rows, ("J", "", track.cost, exact.floor)], "numbers thetas")

@@ -96,8 +96,8 @@ export function choiceView(stage, spec) {
   return {
     node,
     draw() {
-      const chosen = [stage.values.get(spec.key)].flat();
-      for (const input of inputs) input.checked = chosen.includes(input.value);
+      const chosen = new Set([stage.values.get(spec.key)].flat());
+      for (const input of inputs) input.checked = chosen.has(input.value);
     },
   };
 }

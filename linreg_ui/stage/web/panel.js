@@ -37,15 +37,21 @@ export function panelView(stage, spec) {
   /** @type {Handle[]} */
   const handles = [];
   let [width, height, drawn, drawCaption] = [0, 0, "", () => {}];
-  const observer = new ResizeObserver(([{ contentRect }]) => {
-    [width, height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
-    stage.redraw();
+  let unmeasured = true;
+  const measure = () => {
+    unmeasured = false;
+    [width, height] = [area.clientWidth, area.clientHeight];
+  };
+  const observer = new ResizeObserver(() => {
+    measure();
+    stage.refresh();
   });
   observer.observe(area);
   listenForPicks(stage, area, () => ({ spec, frame: plot.frame(), handles }));
 
   /** @param {PanelSpec} next */
   function update(next) {
+    unmeasured ||= next.figure !== spec.figure;
     spec = next;
     setText(title, spec.title);
     title.title = spec.title;
@@ -115,6 +121,8 @@ export function panelView(stage, spec) {
     update,
     draw() {
       drawCaption();
+      // A new figure often comes with a new layout, and should not be drawn at the old size first.
+      if (unmeasured) measure();
       if (width > 40 && height > 40 && !drawFigure()) drawOverlay();
     },
     describe() {

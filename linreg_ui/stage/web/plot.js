@@ -48,9 +48,13 @@ export class Plot {
 
   /** @param {{data: any[], layout: any}} figure */
   async show(figure) {
-    const first = !this.#figure;
-    const camera = this.#scene?.getCamera();
     this.#figure = figure;
+    if (figure.layout.scene && !this.#scene) {
+      await new Promise((resume) => setTimeout(resume)); // WebGL starts slowly; 2D paints first
+      if (figure !== this.#figure || !this.node.isConnected) return;
+    }
+    const first = !this.node._fullLayout;
+    const camera = this.#scene?.getCamera();
     const layout = structuredClone(figure.layout);
     if (layout.scene && camera) layout.scene.camera = camera;
     if (!layout.scene && TOUCH.matches) layout.dragmode = false;

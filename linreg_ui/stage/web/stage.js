@@ -6,7 +6,8 @@ import { Player } from "./player.js";
 import { Theme } from "./theme.js";
 import { Values } from "./values.js";
 
-const REST = 150; // ms without a redraw, after which plots are described for screen readers
+const SLOW_FRAME = 24; // ms
+const READABLE = 100; // ms; nobody reads numbers that change faster
 
 /** @type {(items: Item[]) => SliderSpec[]} */
 const sliders = (items) =>
@@ -35,6 +36,9 @@ export class Stage {
   #shown = { header: "", tabs: "" };
   #frame = 0;
   #resting = 0;
+  #drawnAt = 0;
+  #writtenAt = 0;
+  #fresh = false;
   #figuresDue = 0;
 
   /**
@@ -87,7 +91,14 @@ export class Stage {
     this.#showTabs(/** @type {PanelSpec[]} */ (scene.panels));
     if (document.activeElement === document.body)
       this.#focusable()[focus]?.focus({ preventScroll: true });
+    this.refresh();
+  }
+
+  /** Redraw everything, and count as busy until that is done. */
+  refresh() {
+    this.#fresh = true;
     this.redraw();
+    this.#markBusy();
   }
 
   /** @returns {HTMLElement[]} */
@@ -141,22 +152,35 @@ export class Stage {
   commit(changes, action) {
     this.change(changes);
     this.link.send(action);
-    this.#markBusy();
+    this.refresh();
   }
 
   redraw() {
     this.#frame ||= requestAnimationFrame((time) => {
       if (this.player.playing) this.player.advance(time);
       this.#frame = 0;
-      this.#draw();
+      this.#draw(time);
       if (this.player.playing) this.redraw();
     });
   }
 
-  #draw() {
-    for (const list of Object.values(this.#lists)) list.draw();
+  /** @param {number} time */
+  #draw(time) {
+    const { panels, ...readouts } = this.#lists;
+    // Laying out text is the dear part, so a slow device gives its frames to the plots.
+    const struggling = time - this.#drawnAt > SLOW_FRAME && time - this.#writtenAt < READABLE;
+    const write = () => {
+      for (const list of Object.values(readouts)) list.draw();
+      this.#writtenAt = time;
+    };
+    if (!struggling || this.#fresh) write();
+    panels.draw();
+    [this.#drawnAt, this.#fresh] = [time, false];
     clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => this.#lists.panels.describe(), REST);
+    this.#resting = setTimeout(() => {
+      write();
+      panels.describe();
+    }, READABLE);
     this.#markBusy();
   }
 
@@ -171,7 +195,7 @@ export class Stage {
 
   /** Also keeps a screen reader from reading out every frame. */
   #markBusy() {
-    const busy = String(this.waiting || this.#figuresDue > 0 || this.player.playing);
+    const busy = String(this.waiting || this.#fresh || this.#figuresDue > 0 || this.player.playing);
     if (this.root.ariaBusy !== busy) this.root.ariaBusy = busy;
   }
 

@@ -2,6 +2,7 @@
 
 import { element, setText } from "./dom.js";
 
+const STILL = () => {};
 const SLOT = /\{(\w+)\}/g;
 const GROUPED = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
@@ -45,11 +46,13 @@ export function plain(stage, words) {
  * @type {(stage: Stage, node: HTMLElement, words: Words) => () => void}
  */
 export function write(stage, node, words) {
-  if (typeof words === "string" || words.kind === "num") {
-    return () => setText(node, plain(stage, words));
+  if (typeof words === "string") {
+    setText(node, words);
+    return STILL;
   }
+  if (words.kind === "num") return () => setText(node, format(stage, words));
   if (words.kind === "either") {
-    let [shown, draw] = [-1, () => {}];
+    let [shown, draw] = [-1, STILL];
     return () => {
       const index = stage.values.number(words.index);
       if (index !== shown) [shown, draw] = [index, write(stage, node, words.options[index])];
@@ -59,7 +62,8 @@ export function write(stage, node, words) {
   node.innerHTML = words.html.replace(SLOT, '<span data-slot="$1"></span>');
   const draws = [...node.querySelectorAll("span")]
     .filter((span) => span.dataset.slot)
-    .map((span) => write(stage, span, words.slots[span.dataset.slot ?? ""]));
+    .map((span) => write(stage, span, words.slots[span.dataset.slot ?? ""]))
+    .filter((draw) => draw !== STILL);
   for (const list of node.querySelectorAll("tbody")) {
     if (list.dataset.picks) draws.push(linkRows(stage, list, list.dataset.picks));
   }

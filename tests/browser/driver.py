@@ -1,0 +1,135 @@
+"""Drives a page as a user would, and reads back what is on it."""
+
+import re
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+from benchmarks.harness import box_of, settle, slider
+
+SPY = """
+for (const name of ["clearRect", "arc", "fillRect"]) {
+    const original = CanvasRenderingContext2D.prototype[name];
+    CanvasRenderingContext2D.prototype[name] = function (...values) {
+        if (name === "clearRect") this.canvas.drawn = { arc: [], fillRect: [] };
+        else this.canvas.drawn?.[name].push(values);
+        return original.apply(this, values);
+    };
+}
+"""
+
+
+def numbers(text):
+    found = re.findall(r"(?:− ?|-)?\d[\d,]*(?:\.\d+)?(?:e-?\d+)?", text, re.ASCII)
+    return [float(re.sub("− ?", "-", n).replace(",", "")) for n in found]
+
+
+class Tab:
+    def __init__(self, page, url):
+        self.page, self.url, self.faults, self.sent = page, url, [], []
+        page.set_default_timeout(20_000)
+        page.add_init_script(SPY)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
+        page.on("request", self._check_host)
+        page.on("websocket", lambda socket: socket.on("framesent", lambda f: self.sent.append(f)))
+
+    def _check_host(self, request):
+        if request.url.startswith("http") and not request.url.startswith(self.url):
+            self.faults.append(f"asked for {request.url}")
+
+    def open(self, address):
+        self.page.goto(self.url + address)
+        return self.settle()
+
+    def settle(self):
+        settle(self.page)
+        return self
+
+    @property
+    def query(self):
+        return parse_qs(urlsplit(self.page.url).query)
+
+    def text(self, selector=".stage"):
+        self.page.wait_for_timeout(130)  # on a slow machine, numbers trail the plots this long
+        return " ".join(self.page.locator(selector).all_inner_texts())
+
+    def panel(self, key):
+        return self.page.locator(f"[data-panel={key}]")
+
+    def pictures(self):
+        return self.page.evaluate(
+            """async () => {
+                for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+                return [...document.querySelectorAll("canvas.marks")].map((c) => c.toDataURL());
+            }"""
+        )
+
+    def drawn(self, key):
+        return self.panel(key).locator("canvas.marks").evaluate("(canvas) => canvas.drawn")
+
+    def figure(self, key, expression):
+        return self.panel(key).locator(".js-plotly-plot").evaluate(f"(plot) => {expression}")
+
+    def hold(self, name, share):
+        """Drag a slider to this share of its length, and keep the button down."""
+        thing = slider(self.page, name)
+        left, top, width, height = box_of(thing)
+        now = thing.evaluate("(s) => (s.value - s.min) / (s.max - s.min)")
+        self.page.mouse.move(left + 9 + (width - 18) * now, top + height / 2)
+        self.page.mouse.down()
+        self.page.mouse.move(left + 9 + (width - 18) * share, top + height / 2, steps=4)
+
+    def hold_handle(self, name, right, down):
+        left, top, width, height = box_of(self.page.get_by_title(name, exact=True))
+        self.page.mouse.move(left + width / 2, top + height / 2)
+        self.page.mouse.down()
+        self.page.mouse.move(left + width / 2 + right, top + height / 2 + down, steps=4)
+
+    def release(self):
+        self.page.mouse.up()
+        return self.settle()
+
+    def value(self, name):
+        self.page.wait_for_timeout(130)
+        return slider(self.page, name).get_attribute("aria-valuetext")
+
+    def type(self, name, value):
+        box = self.page.get_by_role("textbox", name=name)
+        box.fill(str(value))
+        box.press("Enter")
+        return self.settle()
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).first.click()
+        return self.settle()
+
+    def go(self, title):
+        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        self.page.get_by_role("heading", name=title, level=1).wait_for()
+        return self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.wait_for_timeout(300)
+        return self.settle()
+
+    def upload(self, content, name="table.csv"):
+        content = content.encode() if isinstance(content, str) else content
+        with self.page.expect_response("**/upload_file/**"):
+            file = {"name": name, "mimeType": "text/plain", "buffer": content}
+            self.page.locator("[type=file]").set_input_files(file)
+        self.page.get_by_test_id("stText").filter(has_text=name).wait_for()
+        return self.settle()
+
+    def download(self, label):
+        self.click("Download")
+        with self.page.expect_download() as started:
+            self.page.get_by_role("link", name=label).click()
+        self.click("Close")
+        return Path(started.value.path()).read_bytes()
+
+    def thetas(self):
+        """The table of θ: one list of numbers a row."""
+        self.page.wait_for_timeout(130)
+        return [numbers(row) for row in self.page.locator(".thetas tbody tr").all_inner_texts()]
