@@ -5,6 +5,7 @@ import mimetypes
 import re
 import secrets
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -21,7 +22,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from linreg_core.table import MAX_BYTES
 from linreg_ui.data.catalogue import find_table
-from linreg_ui.data.store import COOKIE
+from linreg_ui.data.store import COOKIE, store
 from linreg_ui.downloads import route
 from linreg_ui.room import room
 from linreg_ui.stage.assets import PLOTLY, assets, compressed, folder
@@ -89,18 +90,21 @@ class Doorway:
         await answer(scope, receive, send)
 
 
-def _warm_up() -> None:
+def _housekeeping() -> None:
+    """Does the first visitor's one-off work while a browser starts, then lets old tables go."""
     for address, path in _files().items():
         if re.search(rf"/{PLOTLY}$|/index\.\w+\.js$", address):
             compressed(path)
     for topic in TOPICS.values():
         topic.scene(View(), find_table("", View(), topic))
+    while True:
+        time.sleep(60)
+        store.expire()
 
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    """Does the first visitor's one-off work while the browser is still starting."""
-    threading.Thread(target=_warm_up, daemon=True).start()
+    threading.Thread(target=_housekeeping, daemon=True).start()
     yield
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from linreg_core.messages import DataError
 from linreg_ui.data.built_in import GENERATED, GENERATED_TITLE, built_in
-from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import LANGUAGES, _, language
 from linreg_ui.room import room
 from linreg_ui.state import TIED_TO_COLUMNS, TIED_TO_TABLE, as_texts
@@ -56,7 +56,7 @@ def _generator(visit: Visit) -> None:
 
 def _columns(visit: Visit, table: Dataset) -> None:
     visit.check_columns(table)
-    names = {name: name for name in table.numeric}
+    names = {name: spoken(table.units, name) for name in table.numeric}
     _menu(visit, "x", _("Feature x"), names, table.candidates(visit.view)[0], TIED_TO_COLUMNS)
     _menu(visit, "y", _("Target y"), names, table.y_name(visit.view), TIED_TO_COLUMNS)
 

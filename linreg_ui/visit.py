@@ -61,7 +61,7 @@ class Visit:
         """A link, a reload or the Back button replaces the view. A page change has no query."""
         # Streamlit repeats the last query that it saw, though the stage has rewritten the address.
         if address and address != self.address and not self.changes:
-            self.view, notices = read_query(address)
+            self.view, notices = read_query({**address, "to": []})  # a drag is no part of a link
             self.notices += notices
             self.opens_beat = lecture.is_bare_link(self.view)
             if self.opens_beat:

@@ -6,7 +6,7 @@ from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts import formulas
 from linreg_ui.parts.bowl_panels import contour_panel, live_gradient, parabola_panel, surface_panel
-from linreg_ui.parts.data_panel import formula, line_panel
+from linreg_ui.parts.data_panel import formula, line_panel, scatter
 from linreg_ui.parts.equal_axes import equal_axes
 from linreg_ui.parts.hand_fit import HandFit
 from linreg_ui.stage import (
@@ -48,6 +48,7 @@ def scene(view: View, table: Dataset) -> Scene:
     fit = HandFit(view, training, view.origin)
     line = line_panel(training, fit.theta, fit.residuals())
     if view.origin:
+        line = replace(line, figure=scatter(training, from_zero=True))
         panels = [line, parabola_panel(fit.window, setting("theta1"))]
     else:
         panels = [replace(line, handles=fit.line_handles()), *bowl_panels(fit, view.equal)]

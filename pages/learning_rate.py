@@ -19,7 +19,7 @@ def switches(view: View) -> list[Item]:
     return [
         Toggle("logy", _("Log J"), view.logy),
         Toggle("logx", _("Log steps"), view.logx),
-        Toggle("minibatch", _("Mini-batch"), view.minibatch),
+        Toggle("minibatch", _("Mini-batch"), view.minibatch, sets={"logy": not view.minibatch}),
         *([Field("batch", _("Rows"), view.batch)] if view.minibatch else []),
         Button(_("Pin this run"), {"pins": pins}),
         *([Button(_("Clear pins"), {"pins": None})] if view.pins else []),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from linreg_core.features import MAX_FEATURES
-from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import methods
 from linreg_ui.parts.bowl_panels import parabola_panel
@@ -42,7 +42,8 @@ def idea(view: View, table: Dataset) -> Scene:
         "path", ends, "minimum", dashed=True, label=_("one step"), label_at=lookup(sum(ends) / 2)
     )
     descent = replace(
-        problem.contour(sweep.track, leap), title=_("Descent on {features}", features=features[0])
+        problem.contour(sweep.track, leap),
+        title=_("Descent on {features}", features=spoken(table.units, features[0])),
     )
     return Scene(
         _(
@@ -70,12 +71,13 @@ def singular(view: View, table: Dataset) -> Scene:
     features = table.features(view, 1) if view.part == "twin" else table.candidates(view)
     training = table.training(view, features[: MAX_FEATURES - 1])
     system = training.memo(view.part, lambda: System.of(training, view.part))
-    remedies = Remedies(system.data, view.ridge)
+    names = [spoken(table.units, name) for name in system.data.names]
+    remedies = Remedies(system.data, names, view.ridge)
     cause = _(system.data.notes[-1])
-    dependent = ", ".join(system.data.names[j] for j in system.data.dependent[:8])
+    dependent = ", ".join(names[j] for j in system.data.dependent[:8])
     return Scene(
         _("Every θ on the green line fits equally well. Drag λ to see what ridge chooses."),
-        [remedies.valley(), remedies.card(), system.card()],
+        [remedies.valley(equal=view.part == "twin"), remedies.card(), system.card()],
         headline("divergence", _("Singular:"), markup("{cause}", cause=cause)),
         side=[
             parts(view, table),

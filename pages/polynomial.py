@@ -1,7 +1,7 @@
 """Designing features: powers, a square root, or a product of two."""
 
 from linreg_core.messages import DataError
-from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import curve_panels as panels
 from linreg_ui.parts.curves import DEGREES, CurveRuns, ExactCurves
@@ -26,7 +26,7 @@ def product(view: View, table: Dataset) -> Scene:
     chosen = [view.first or usual[0], view.second or usual[1]]
     pair = table.training(view, chosen)
     plots, cost = panels.product_panels(pair)
-    options = [(name, name) for name in table.numeric]
+    options = [(name, spoken(table.units, name)) for name in table.numeric]
     return Scene(
         _("A feature that you build can beat the two that it is built from."),
         plots,

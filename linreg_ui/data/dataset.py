@@ -15,12 +15,19 @@ from linreg_core.inputs import Floats
 from linreg_core.messages import DataError, Message
 from linreg_core.summary import Summary, summarise
 from linreg_core.table import Reading, Table
-from linreg_ui.i18n import _
+from linreg_ui.i18n import _, language
 from linreg_ui.state import View
 
 Result = TypeVar("Result")
 
 MAX_DRAWN = 600  # points in a plot; the maths always uses every row
+
+
+def spoken(units: Mapping[str, str], name: str) -> str:
+    """A column's name for the screen. Only built-in columns have translations."""
+    if language.get() == "en" or name not in units:
+        return name
+    return _(units[name]).partition("（")[0]
 
 
 class Memo:

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
 from linreg_core.messages import DataError
-from linreg_core.table import MAX_COLUMNS, MAX_ROWS, SEPARATORS, read_table
+from linreg_core.table import MAX_BYTES, MAX_ROWS, SEPARATORS, read_table
 from linreg_ui.data.dataset import Dataset, Origin
 from linreg_ui.data.editing import keep_edited
 from linreg_ui.data.store import store
@@ -61,9 +61,9 @@ def _load(visit: Visit, name: str, content: bytes | str) -> None:
 
 def _upload(visit: Visit) -> None:
     label = _(
-        "CSV, TSV, text or a workbook, up to {rows} rows and {columns} columns",
+        "CSV, TSV, text or a workbook, up to {size} MB and {rows} rows",
+        size=MAX_BYTES // 2**20,
         rows=f"{MAX_ROWS:,}",
-        columns=MAX_COLUMNS,
     )
     file = st.file_uploader(label, key=f"file {st.session_state.get('loads')}")
     if file and (context := get_script_run_ctx()):

@@ -52,10 +52,13 @@ class Store:
 
     def get(self, visitor: str, key: str) -> Stored | None:
         with self._lock:
-            self._items.expire()
             if (item := self._items.get((visitor, key))) is not None:
                 self._items[visitor, key] = item  # its hour starts again
             return item
+
+    def expire(self) -> None:
+        with self._lock:
+            self._items.expire()
 
 
 store = Store()

@@ -71,7 +71,7 @@ def offline_page(topic: Topic, view: View, table: Dataset) -> bytes:
     return PAGE.format(
         language=language.get(),
         title=html.escape(scene.title),
-        styles="".join(assets()[name].read_text("utf-8") for name in ("stage.css", "layout.css")),
+        styles="".join(assets()[name].read_text("utf-8") for name in ("base.css", "layout.css")),
         modules=_modules(),
         source=html.escape(_(table.source) if table.source else ""),
         stored=json.dumps({"plotly": plotly, "key": "scaling", "first": first, "scenes": scenes}),

@@ -11,6 +11,7 @@ from linreg_ui.beyond import hills, learners
 from linreg_ui.data.built_in import built_in
 from linreg_ui.parts.blend import Blend, two_features
 from linreg_ui.parts.curves import ExactCurves
+from linreg_ui.parts.figures import brief
 from linreg_ui.parts.hills_panels import Hike
 from linreg_ui.parts.matrices import System
 from linreg_ui.state import View
@@ -30,8 +31,8 @@ class Facts:
 
     def written(self, name: str) -> str:
         value = float(str(self[name]))
-        text = f"{value:,.0f}" if 1000 <= abs(value) < 1e10 else f"{value:.4g}"
-        return text.replace("e-0", "e-").replace("e+", "e").replace("-", "−", value < 0)
+        text = f"{value:,.0f}" if 1000 <= abs(value) < 1e10 else brief(value, 4)
+        return text.replace("-", "−", value < 0)
 
     def row(self) -> dict[str, object]:
         return {"m": len(self.y), "x": self.X[self.view.row, 0], "y": self.y[self.view.row]}

@@ -15,7 +15,7 @@ from linreg_core.jump import Descent
 from linreg_core.messages import DataError
 from linreg_core.scaling import SCALINGS, Scaler, fit_scaler
 from linreg_core.summary import Summary
-from linreg_ui.data.dataset import Dataset, Training
+from linreg_ui.data.dataset import Dataset, Training, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts.sweep import (
     ALPHA,
@@ -64,6 +64,7 @@ def two_features(view: View, dataset: Dataset) -> tuple[Training, Summary, list[
     """The first two chosen features. A table with only one gives x and x²."""
     names = list(dict.fromkeys(dataset.features(view, 2) + dataset.candidates(view)))[:2]
     training = dataset.training(view, names)
+    names = [spoken(dataset.units, name) for name in names]
     if len(names) == 2:
         return training, training.summary, names
     squared = training.summary_of("squared", lambda X: polynomial_features(X, 2))

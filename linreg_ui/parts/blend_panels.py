@@ -138,7 +138,7 @@ def range_panel(blend: Blend, data: Summary, names: list[str]) -> Panel:
             _("value of the feature"),
             figures.padded(low, high, 0.05),
             tickvals=np.arcsinh(ticks),
-            ticktext=[f"{t:g}" for t in ticks],
+            ticktext=[figures.brief(t) for t in ticks],
         ),
         figures.axis("", (-0.5, 1.7), visible=False),
     )

@@ -59,7 +59,7 @@ def _level_labels(window: Window, half: Floats, radii: Floats) -> figures.Spec:
     shown = np.flatnonzero((shares > 0.3) & (shares < 0.8))[::-2]
     x, y = (window.centre + shares[shown, None] * corner).T
     levels = window.bowl.floor + radii[shown] ** 2 / 2
-    text = [f"J = {J:,.0f}" if 1e3 <= J < 1e7 else f"J = {J:.3g}" for J in levels]
+    text = [f"J = {J:,.0f}" if 1e3 <= J < 1e7 else f"J = {figures.brief(J, 3)}" for J in levels]
     return figures.curve(x, y, "muted", mode="text", text=text, textfont={"size": 11})
 
 
@@ -70,9 +70,11 @@ def contour_panel(
     handles: Sequence[Handle] = (),
     names: Sequence[str] = THETAS,
     equal: bool = False,
+    reach: float = 0,
 ) -> Panel:
-    half = np.full(2, window.half.max()) if equal else window.half
-    radii = window.radii(half)
+    """On equal axes the frame goes `reach` from the minimum, by default far enough for both."""
+    half = np.full(2, reach or window.half.max()) if equal else window.half
+    radii = window.radii(half * (2.5 if equal else 1))  # equal axes widen the frame to the panel
     traces = [
         figures.patch(window.centre + r * CIRCLE @ window.semi_axes, "contour", 1.2, "shade")
         for r in radii[::-1]

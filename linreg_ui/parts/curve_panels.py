@@ -7,11 +7,11 @@ import pandas as pd
 
 from linreg_core.inputs import Floats
 from linreg_core.model import hypothesis
-from linreg_ui.data.dataset import Training
+from linreg_ui.data.dataset import Training, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.curves import DEGREES, CurveRuns, ExactCurves, drawn_x
-from linreg_ui.parts.data_panel import line_panel, span, titled
+from linreg_ui.parts.data_panel import line_panel, scatter, span, titled
 from linreg_ui.parts.many_panels import predictions
 from linreg_ui.parts.run_panels import StepAxis, run_cost_panel
 from linreg_ui.parts.sweep import ALPHA, GLIDE
@@ -155,20 +155,24 @@ def product_panels(pair: Training) -> tuple[list[Panel], float]:
 
     def alone() -> list[Training]:
         a, b, y = (pair.columns.iloc[:, j] for j in range(3))
-        product = (a * b).rename(f"{pair.name(0)} × {pair.name(1)}")
+        product = (a * b).rename("×")
         return [
             Training(pd.concat([x, y], axis=1), pair.usable, pair.units) for x in (a, b, product)
         ]
 
     panels = []
+    names = [spoken(pair.units, pair.name(j)) for j in (0, 1)]
+    names.append(" × ".join(names))
     for i, training in enumerate(pair.memo("product", alone)):
         bowl = training.summary.bowl()
-        title = titled(f"{training.name(0)}: J = {bowl.floor:.5g}", training)
+        figure = scatter(training, x_label=names[2] if i == 2 else "")
+        title = titled(f"{names[i]}: J = {bowl.floor:.5g}", training)
         panels.append(
             replace(
                 line_panel(training, table(bowl.minimum)),
                 key=f"feature{i}",
                 title=title,
+                figure=figure,
                 wide=i == 2,
             )
         )

@@ -10,16 +10,17 @@ from linreg_ui.stage import Live, Mark, Num, Panel, Text, markup, say, stack, ta
 from linreg_ui.stage.scene import Figure
 
 
-def span(training: Training, column: int) -> figures.Span:
-    data = training.summary
-    return figures.padded(data.low[column], data.high[column], 0.15 if column == -1 else 0.08)
+def span(training: Training, column: int, from_zero: bool = False) -> figures.Span:
+    low, high = training.summary.low[column], training.summary.high[column]
+    if from_zero:
+        low, high = min(low, 0), max(high, 0)
+    return figures.padded(low, high, 0.15 if column == -1 and not from_zero else 0.08)
 
 
-def scatter(training: Training, **more: object) -> Figure:
-    x, y = (figures.axis(training.label(j), span(training, j)) for j in (0, -1))
-    figure = figures.plane(x, y, [figures.dots(training.drawn[:, [0, -1]])])
-    figure["layout"].update(more)
-    return figure
+def scatter(training: Training, x_label: str = "", from_zero: bool = False) -> Figure:
+    x = figures.axis(x_label or training.label(0), span(training, 0, from_zero))
+    y = figures.axis(training.label(-1), span(training, -1, from_zero))
+    return figures.plane(x, y, [figures.dots(training.drawn[:, [0, -1]])])
 
 
 def titled(title: str, training: Training, drawn: int | None = None) -> str:
@@ -41,7 +42,9 @@ def line(
     x = np.array(span(training, 0))
     ends = stack(x, heights(table(theta), x))
     near = ends[0] if color == "hypothesis" else None  # other lines are labelled at the far end
-    return Mark("line", ends, color, label=label, label_at=near, dashed=dashed, width=2 if dashed else 3.5)
+    return Mark(
+        "line", ends, color, label=label, label_at=near, dashed=dashed, width=2 if dashed else 3.5
+    )
 
 
 def best_line(training: Training) -> Mark:

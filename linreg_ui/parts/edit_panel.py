@@ -43,7 +43,8 @@ def edit_panel(view: View, training: Training) -> tuple[Panel, Text]:
         _("Chosen point"), chosen, {"to": POINTER}, "residual", 15, eager=True, action="move"
     )
     picker = Picker("row", row, points, on_miss="" if view.exported else "add")
-    figure = scatter(training, dragmode=False)
+    figure = scatter(training)
+    figure["layout"]["dragmode"] = False  # a press adds or picks a point
     return Panel(
         "edit",
         titled(_("Data and best line"), training),

@@ -1,6 +1,7 @@
 """Plotly figures as plain dictionaries, which cost a hundredth of what graph objects do."""
 
 import html
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -19,6 +20,11 @@ def sub(symbol: str, j: int) -> str:
     return symbol + str(j).translate(SUBSCRIPTS)
 
 
+def brief(value: float, digits: int = 6) -> str:
+    """A number as the stage writes it."""
+    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.{digits}g}")
+
+
 def short(name: str, most: int = 28) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
@@ -30,9 +36,11 @@ def padded(low: float, high: float, share: float = 0.08) -> Span:
     return float(low - margin), float(high + margin)
 
 
-def _log_ticks(span: Span) -> int | str:
+def _log_ticks(span: Span) -> Spec:
     decades = float(np.ptp(np.log10(span)))
-    return "D2" if decades < 2 else max(1, round(decades / 5))  # D2 adds ticks at 2 and 5
+    if decades < 2:  # D2 adds ticks at 2 and 5
+        return {"dtick": "D2", "minorloglabels": "complete", "tickformat": "~g"}
+    return {"dtick": max(1, round(decades / 5))}
 
 
 def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
@@ -46,7 +54,7 @@ def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
         "zeroline": False,
         "exponentformat": "power",
         "minexponent": 5,
-        **({"dtick": _log_ticks(span), "minorloglabels": "complete"} if log else {}),
+        **(_log_ticks(span) if log else {}),
         **more,
     }
 
@@ -62,16 +70,13 @@ def _figure(traces: Sequence[Spec], **layout: object) -> Figure:
     return {"data": list(traces), "layout": common | layout}
 
 
-def plane(
-    x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False, **more: object
-) -> Figure:
+def plane(x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False) -> Figure:
     x, y = (a | {"automargin": True, "title": a["title"] | {"standoff": 5}} for a in (x, y))
     return _figure(
         traces or [dots([])],
         xaxis=x,
         yaxis=y | ({"scaleanchor": "x"} if equal else {}),
         margin={"l": 58, "r": 12, "t": 6, "b": 40},
-        **more,
     )
 
 

@@ -1,6 +1,5 @@
 """Descent on a cost with several minima."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -17,7 +16,7 @@ from linreg_ui.stage import POINTER, Either, Handle, Mark, Num, Panel, say, tabl
 from linreg_ui.stage.scene import Figure
 from linreg_ui.state import View
 
-START = (-0.3, -0.1)
+START = (-2.8, 0.9)
 TOP = 4.3  # just above the highest J on the map
 
 
@@ -37,16 +36,19 @@ def _figures() -> tuple[Figure, Figure]:
         "showscale": False,
         "hovertemplate": "J = %{z:.3g}<extra></extra>",
     }
+    fitted = {"constrain": "domain"}
     surface = figures.surface(along, along, heights)
     space = figures.space([x, y, figures.axis("J", (0, TOP))], [surface], eye=(0.45, -1.5, 1.65))
-    return figures.plane(x, y, [contours]), space
+    return figures.plane(
+        x | fitted, y | fitted | {"constraintoward": "top"}, [contours], equal=True
+    ), space
 
 
 class Hike:
     """The loop, run for every α at once."""
 
     def __init__(self, view: View) -> None:
-        self.plan = plan = Plan.of(for_the_loop(view), hills.TYPICAL_LIMIT, 0.15, 100, numbers=2)
+        self.plan = plan = Plan.of(for_the_loop(view), hills.TYPICAL_LIMIT, 0.45, 100, numbers=2)
         self.start = np.array(view.place or START)
         starts = np.tile(self.start, (len(plan.alphas), 1))
         paths = descend(hills.gradient, starts, plan.alphas[:, None], plan.steps)
@@ -111,7 +113,7 @@ class Hike:
         ]
         curve = cost_panel(StepAxis.of(self.plan.ks), track, float(lows[0]), TOP / 1.2)
         return [
-            Panel("contour", _("Contours of J"), flat, summary, on_map, [handle]),
+            Panel("contour", _("Contours of J"), flat, summary, on_map, [handle], tall=True),
             Panel("surface", _("Surface of J"), space, summary, on_surface),
-            replace(curve, wide=True),
+            curve,
         ]

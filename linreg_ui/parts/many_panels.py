@@ -7,6 +7,7 @@ import numpy as np
 from linreg_core.inputs import Floats
 from linreg_core.model import hypothesis
 from linreg_core.scaling import Scaler
+from linreg_ui.data.dataset import spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.data_panel import span, titled
@@ -62,8 +63,9 @@ def plane_panel(problem: Problem, track: Track) -> Panel:
         "z": z,
         "marker": {"color": "data", "size": 3.5},
     }
-    low, high = span(training, -1)
-    axes = map(figures.axis, map(training.label, (0, 1, -1)), (*spans, (min(low, 0), max(high, 0))))
+    axes = map(
+        figures.axis, map(training.label, (0, 1, -1)), (*spans, span(training, -1, from_zero=True))
+    )
     figure = figures.space(axes, [dots], eye=(-0.9, -1.85, 0.6))
     summary = say("The plane h(x) through the data, with J = {cost}.", cost=track.cost)
     return Panel("plane", titled(_("Data and hypothesis"), training), figure, summary, marks)
@@ -73,8 +75,7 @@ def predicted_panel(problem: Problem, track: Track) -> Panel:
     training = problem.training
     every = -(-training.drawn.size // MOST_NUMBERS)
     rows = training.drawn[::every]
-    low, high = span(training, -1)
-    extent = figures.padded(min(low, 0), max(high, 0), 0.03)
+    low, high = extent = span(training, -1, from_zero=True)
     figure = figures.plane(
         figures.axis(_("actual {name}", name=training.label(-1)), extent),
         figures.axis(_("predicted"), extent),
@@ -142,7 +143,13 @@ def prediction(problem: Problem, track: Track) -> tuple[list[Item], Item]:
     fields: list[Item] = [
         Row(
             [
-                Field("example", figures.short(name), None, slot=j, shown=table(example[0])),
+                Field(
+                    "example",
+                    figures.short(spoken(problem.training.units, name)),
+                    None,
+                    slot=j,
+                    shown=table(example[0]),
+                ),
                 markup(
                     '<span class="formula">{x} = ({value} {mu}) / {s} = {scaled}</span>',
                     x=figures.sub("x", j + 1),

@@ -42,7 +42,7 @@ class System:
         X, y = training.rows()
         names = list(training.columns.columns[:-1])
         if case == "twin":
-            twin = "size (m²)" if names[0] == "size" else f"{names[0]} / {FEET}²"
+            twin = "m²" if names[0] == "size" else f"{names[0]} / {FEET}²"
             X, names = np.insert(X, 1, X[:, 0] / FEET**2, axis=1), [names[0], twin, *names[1:]]
         elif case == "few":
             X, y = X[: len(names)], y[: len(names)]

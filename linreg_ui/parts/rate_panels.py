@@ -33,7 +33,7 @@ def other_runs(
                 "residual" if pinned else "muted",
                 width=2.2 if pinned else 1.2,
                 dashed=pinned,
-                label=f"{alpha:g}",
+                label=figures.brief(alpha),
                 label_at=points[_label_index(costs, height)],
             )
         )

@@ -16,8 +16,8 @@ MOST_PENALTIES = 160
 
 
 class Remedies:
-    def __init__(self, data: Summary, penalty: float | None) -> None:
-        self.data, self.bowl = data, data.bowl()
+    def __init__(self, data: Summary, names: list[str], penalty: float | None) -> None:
+        self.data, self.names, self.bowl = data, names, data.bowl()
         self.deleted = np.zeros(data.n + 1)
         self.kept = [0, *(j + 1 for j in data.independent)]
         self.deleted[self.kept] = data.select(data.independent).bowl().minimum
@@ -37,9 +37,9 @@ class Remedies:
         return Slider("ridge", _("Ridge λ"), self.penalty, self.penalties.tolist(), typed=True)
 
     def _name(self, j: int) -> str:
-        return f"{figures.sub('θ', j)} ({figures.short(self.data.names[j - 1], 16)})" if j else "θ₀"
+        return f"{figures.sub('θ', j)} ({figures.short(self.names[j - 1], 16)})" if j else "θ₀"
 
-    def valley(self) -> Panel:
+    def valley(self, equal: bool) -> Panel:
         """Over two dependent parameters, with the others at their best."""
         dependent = [j + 1 for j in self.data.dependent]
         pair = [dependent[0], dependent[-1]] if len(dependent) > 1 else [0, *dependent]
@@ -54,7 +54,9 @@ class Remedies:
             Mark("points", deleted, "ink", symbol="square", width=5, label=_("delete")),
             Mark("points", here, "residual", symbol="dot", width=6, label=_("ridge")),
         ]
-        panel = contour_panel(window, here, marks, names=[*map(self._name, pair)])
+        # On equal axes, pinv is seen to be the valley's nearest point to 0.
+        reach = 1.3 * np.abs(deleted).max()
+        panel = contour_panel(window, here, marks, (), [*map(self._name, pair)], equal, reach)
         return replace(panel, key="valley", title=_("The valley of J"))
 
     def card(self) -> Card:

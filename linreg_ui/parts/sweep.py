@@ -10,11 +10,11 @@ from linreg_core.inputs import Floats
 from linreg_core.jump import Descent
 from linreg_core.loop import MAX_LOOP_STEPS
 from linreg_core.scaling import SCALINGS
-from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import stops
 from linreg_ui.parts.bowl_panels import live_cost
-from linreg_ui.parts.figures import short
+from linreg_ui.parts.figures import brief, short
 from linreg_ui.stage import (
     Button,
     Choice,
@@ -36,7 +36,7 @@ from linreg_ui.stage.scene import Symbol
 from linreg_ui.state import View
 
 DEFAULT_STEPS = 400
-TABLE_BYTES = 230_000  # for one page's runs, so that a scene stays under 400 KB
+TABLE_BYTES = 215_000  # for one page's runs, so that a scene stays under 400 KB
 
 ALPHA, STEP, GLIDE = position("alpha"), position("step"), glide("step")
 
@@ -121,7 +121,7 @@ class Plan:
         logs, indices = np.log(self.alphas), np.arange(len(self.alphas))
         ticks = [Tick(np.interp(np.log(a), logs, indices), *rest) for a, *rest in marked]
         decades = [
-            Tick(i, f"{a:g}".replace("e-0", "e-").replace("e+", "e"))
+            Tick(i, brief(a))
             for i, a in enumerate(self.alphas.tolist())
             if f"{a:e}".startswith("1.000000") and all(abs(i - t.at) > 22 for t in ticks)
         ]
@@ -189,7 +189,7 @@ def track_of(descent: Descent, alphas: Floats, ks: np.ndarray, color: str = "pat
 
 
 def feature_chips(view: View, table: Dataset, chosen: list[str]) -> Choice:
-    options = [(name, short(name)) for name in table.candidates(view)]
+    options = [(name, short(spoken(table.units, name))) for name in table.candidates(view)]
     cleared = dict.fromkeys(["example", "mu", "s", "ridge"])
     return Choice("features", _("Features"), chosen, options, "several", sets=cleared)
 

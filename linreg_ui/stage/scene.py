@@ -8,7 +8,7 @@ from linreg_ui.stage.controls import Assignments, Button, Control, Sound
 from linreg_ui.stage.live import Live, Operand
 from linreg_ui.stage.text import Either, Text, Words
 
-Figure = dict[str, Any]  # Plotly's JSON form. Colours are names from web/stage.css.
+Figure = dict[str, Any]  # Plotly's JSON form. Colours are names from web/base.css.
 Symbol = Literal["", "dot", "ring", "diamond", "square"]
 
 

@@ -52,7 +52,9 @@ def test_a_classroom_offers_its_table_and_a_qr_code(new_tab, tmp_path):
         expected = io.BytesIO()
         code = segno.make_qr(f"{server.url}descent?data=week+1")
         code.save(expected, kind="svg", light="white", omitsize=True)
-        assert tab.page.request.get(picture.evaluate("(img) => img.src")).body() == expected.getvalue()
+        assert (
+            tab.page.request.get(picture.evaluate("(img) => img.src")).body() == expected.getvalue()
+        )
         tab.page.goto("about:blank")
 
 
@@ -67,7 +69,9 @@ def test_the_wheel_runs_outside_the_checkout(new_tab, tmp_path):
     home = tmp_path / "env"
     subprocess.run([sys.executable, "-m", "venv", home], check=True)
     subprocess.run([home / "bin/pip", "install", "--quiet", "--no-deps", wheel], check=True)
-    next(home.glob("lib/*/site-packages")).joinpath("more.pth").write_text(sysconfig.get_path("purelib"))
+    next(home.glob("lib/*/site-packages")).joinpath("more.pth").write_text(
+        sysconfig.get_path("purelib")
+    )
     command = home / "bin/linreg-lab"
     assert subprocess.check_output([command, "--version"], text=True).split()[1] in wheel.name
     with serve([command, "--no-browser", "--port"], cwd=tmp_path) as server:

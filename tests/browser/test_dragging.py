@@ -43,7 +43,12 @@ def test_plots_follow_a_drag_with_no_message(tab, address, name, moving):
 
 def test_numbers_during_a_drag_are_the_cores(tab):
     tab.open("descent")
-    for share, word in [(0.2, "Slow"), (0.7, "Converged"), (0.76, "zigzagging"), (0.82, "Diverged")]:
+    for share, word in [
+        (0.2, "Slow"),
+        (0.7, "Converged"),
+        (0.76, "zigzagging"),
+        (0.82, "Diverged"),
+    ]:
         tab.hold(ALPHA, share)
         run = lr.gradient_descent(SIZE, PRICE, float(tab.value(ALPHA)), 400, "max")
         fit = lr.normal_equation(SIZE, PRICE)
@@ -221,5 +226,5 @@ def test_a_png_has_the_moving_marks(tab):
         tab.panel("surface").get_by_role("button", name="Save as PNG").click()
     pixels = np.array(Image.open(saved.value.path()).convert("RGB"), int)
     assert pixels.shape[1] == 1600
-    assert (np.abs(pixels - [0xB8, 0x5C, 0]).sum(axis=-1) < 10).sum() > 2000
+    assert (np.abs(pixels - [0xA9, 0x52, 0]).sum(axis=-1) < 10).sum() > 2000
     assert (pixels[..., 2] - pixels[..., 0] > 40).mean() > 0.04  # the blue surface

@@ -14,7 +14,8 @@ OUT_OF_SIGHT = """() => {
         const { bottom, right, height } = node.getBoundingClientRect();
         if (bottom > innerHeight || right > innerWidth) faults.push(node.textContent);
         if (node.matches(".panel:not(.card)") && height < 170) faults.push(node.textContent);
-        if (node.matches(".verdict") && node.scrollHeight > node.clientHeight + 2) faults.push("verdict");
+        const clipped = node.scrollHeight > node.clientHeight + 2;
+        if (node.matches(".verdict") && clipped) faults.push("the verdict is clipped");
     }
     return faults;
 }"""
@@ -72,7 +73,16 @@ def test_a_finger_moves_the_plot_and_not_the_page(new_tab, size):
         assert tab.pictures() != before
         assert box_of(slider(tab.page, name)) == where
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= size[0]
+    assert (
+        tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= size[0]
+    )
+
+
+def test_a_phone_turns_to_the_plot_that_a_slider_moves(new_tab):
+    tab = new_tab(390, 780).open("scaling")
+    assert not tab.panel("scaled").is_visible()
+    tab.hold("Scaling", 0.3)
+    assert tab.panel("scaled").is_visible()
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe comes with `npm ci`")

@@ -53,13 +53,17 @@ def test_the_page_outlives_its_server(new_tab):
         assert "this run has 5" in tab.type("Steps", 5).text(".verdict")
         assert tab.query["data"] == ["engel"]
         tab.page.goto("about:blank")
-    tab.faults[:] = [fault for fault in tab.faults if not re.search("(?i)connection|/_stcore/", fault)]
+    tab.faults[:] = [
+        fault for fault in tab.faults if not re.search("(?i)connection|/_stcore/", fault)
+    ]
 
 
 def test_fast_changes_during_play(tab):
     dice, page = random.Random(1), tab.open("descent").page
     for _ in range(25):
-        page.get_by_test_id("stSidebarNav").get_by_role("link", name=dice.choice(LESSONS).title).click()
+        page.get_by_test_id("stSidebarNav").get_by_role(
+            "link", name=dice.choice(LESSONS).title
+        ).click()
         for _ in range(3):
             page.evaluate(
                 """([choice, share]) => {

@@ -88,7 +88,9 @@ def test_the_exact_curve_is_numpys_polynomial(degree):
     reader = Reader("polynomial")
     reader.values["degree"] = degree
     x, h = reader(next(m for m in reader.panels["curve"].marks if m.label == "exact").points).T
-    assert h == approx(np.polynomial.Polynomial.fit(csv("houses")["size"], csv("houses").price, degree)(x))
+    assert h == approx(
+        np.polynomial.Polynomial.fit(csv("houses")["size"], csv("houses").price, degree)(x)
+    )
 
 
 def test_the_operation_counts_cross_where_it_is_said():

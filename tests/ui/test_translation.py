@@ -11,7 +11,7 @@ from scripts.update_catalogue import CATALOGUES, source_strings
 from tests.ui.scenes import Reader
 from tests.ui.test_every_scene import VIEWS
 
-SAME_IN_CHINESE = {"temp", "pinv", "size", "bedrooms", "frontage", "depth"}
+SAME_IN_CHINESE = {"temp", "pinv", "scikit", "learn"}
 
 
 def in_chinese(function):
@@ -35,12 +35,24 @@ def test_every_string_is_translated_with_its_slots_and_tags(path):
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_english_word_escapes_gettext(view):
     reader = in_chinese(lambda: Reader(view))
-    labels = [reader.text(getattr(part, name, "")) for part in reader.parts for name in ("label", "title", "hint")]
+    labels = [
+        reader.text(getattr(part, name, ""))
+        for part in reader.parts
+        for name in ("label", "title", "hint")
+    ]
     said = " ".join([reader.everything_said(), *labels]).replace("&emsp;", "")
-    names = SAME_IN_CHINESE | set(reader.table.numeric) | {"scikit", "learn"}
+    names = SAME_IN_CHINESE | set(reader.table.numeric)
     assert set(re.findall(r"\b[a-z]{4,}", said, re.ASCII)) <= names
 
 
 def test_the_courses_usual_terms():
     titles = in_chinese(lambda: {_(topic.title) for topic in TOPICS.values()})
-    assert {"假设函数", "代价函数", "梯度下降", "学习率", "特征缩放", "多项式回归", "正规方程"} <= titles
+    assert {
+        "假设函数",
+        "代价函数",
+        "梯度下降",
+        "学习率",
+        "特征缩放",
+        "多项式回归",
+        "正规方程",
+    } <= titles

@@ -93,6 +93,7 @@ export function header(stage, { title, hint }, { present, notices, beat, join, d
   const { words } = stage;
   const toggle = () => stage.commit({ present: !stage.values.get("present") });
   const tools = [button(present ? words.leave : words.present, toggle)];
+  if (!present) tools[0].className = "lecturer";
   if (stage.link.online) {
     const copy = button(words.copyLink, () => copyLink(stage, copy, join));
     tools.push(copy);
@@ -103,7 +104,7 @@ export function header(stage, { title, hint }, { present, notices, beat, join, d
   tools.push(
     Object.assign(
       button("?", () => listKeys(stage)),
-      { ariaLabel: words.keys },
+      { ariaLabel: words.keys, className: "lecturer" },
     ),
   );
   return [

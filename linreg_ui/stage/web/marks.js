@@ -50,6 +50,15 @@ function stroke({ pen }, pieces) {
 }
 
 /**
+ * A path that has left for good would still cross the frame at every step, and blot it out.
+ * @type {(points: Point[], box: Box) => Point[]}
+ */
+function untilGone(points, box) {
+  const last = points.findLastIndex((p) => inside(p, box));
+  return last < 0 ? points : points.slice(0, last + 4);
+}
+
+/**
  * Without the points that would be drawn on top of the one before. Most of a converged run is.
  * @type {(points: Point[], gap: number) => Point[]}
  */
@@ -99,7 +108,7 @@ const SHAPES = {
   },
 
   path(sheet, mark, all) {
-    const points = thinned(all, 2 * sheet.unit);
+    const points = thinned(mark.upto === null ? all : untilGone(all, sheet.box), 2 * sheet.unit);
     const end = stroke(
       sheet,
       points.slice(1).map((p, i) => clip(points[i], p, sheet.box)),

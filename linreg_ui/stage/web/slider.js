@@ -22,6 +22,7 @@ export function sliderView(stage, spec) {
     stage.change({ [key]: spec.stops ? spec.stops[input.valueAsNumber] : input.valueAsNumber });
     if (spec.eager) release();
   });
+  input.addEventListener("pointerdown", () => stage.tabs.follow(key));
   input.addEventListener("change", () => spec.eager || release());
   const release = () => stage.commit(stage.values.resolve(spec.sets));
 

@@ -1,8 +1,9 @@
-import { button, element, setText } from "./dom.js";
+import { element } from "./dom.js";
 import { header } from "./header.js";
 import { ItemList } from "./items.js";
 import { onKey } from "./keys.js";
 import { Player } from "./player.js";
+import { Tabs } from "./tabs.js";
 import { Theme } from "./theme.js";
 import { Values } from "./values.js";
 
@@ -25,7 +26,7 @@ export class Stage {
   waiting = false;
   root = element("div", { class: "stage" });
   #header = element("header");
-  #tabs = element("div", { class: "tabs" });
+  tabs = new Tabs(this);
   #lists = {
     verdict: new ItemList(this, element("div", { class: "verdict", role: "status" })),
     panels: new ItemList(this, element("div", { class: "panels" })),
@@ -33,7 +34,7 @@ export class Stage {
     footer: new ItemList(this, element("div", { class: "footer" })),
     folds: new ItemList(this, element("div", { class: "folds" })),
   };
-  #shown = { header: "", tabs: "" };
+  #heading = "";
   #frame = 0;
   #resting = 0;
   #drawnAt = 0;
@@ -48,7 +49,7 @@ export class Stage {
   constructor(parent, link) {
     this.link = link;
     const { verdict, panels, side, footer, folds } = this.#lists;
-    const board = element("div", { class: "board" }, this.#tabs, panels.node);
+    const board = element("div", { class: "board" }, this.tabs.node, panels.node);
     const parts = [this.#header, verdict.node, board, side.node, footer.node];
     this.root.append(element("div", { class: "screen" }, ...parts), folds.node);
     parent.append(this.root);
@@ -81,14 +82,13 @@ export class Stage {
     }
 
     const heading = JSON.stringify([scene.title, scene.hint, { ...chrome, query: 0, ack: 0 }]);
-    if (heading !== this.#shown.header)
-      this.#header.replaceChildren(...header(this, scene, chrome));
-    this.#shown.header = heading;
+    if (heading !== this.#heading) this.#header.replaceChildren(...header(this, scene, chrome));
+    this.#heading = heading;
     const verdict = /** @type {Item[]} */ (scene.verdict ? [scene.verdict] : []);
     for (const [name, list] of Object.entries(this.#lists)) {
       list.show({ ...scene, verdict }[/** @type {"side"} */ (name)]);
     }
-    this.#showTabs(/** @type {PanelSpec[]} */ (scene.panels));
+    this.tabs.show(/** @type {PanelSpec[]} */ (scene.panels), this.#lists.panels.node);
     if (document.activeElement === document.body)
       this.#focusable()[focus]?.focus({ preventScroll: true });
     this.refresh();
@@ -108,28 +108,6 @@ export class Stage {
         this.root.querySelectorAll("a, button, input, select")
       ),
     ];
-  }
-
-  /**
-   * A phone shows one panel at a time.
-   * @param {PanelSpec[]} panels
-   */
-  #showTabs(panels) {
-    const names = this.language + panels.map(({ key }) => key).join();
-    if (names === this.#shown.tabs) {
-      for (const [i, { title }] of panels.entries()) setText(this.#tabs.children[i], title);
-      return;
-    }
-    const nodes = [...this.#lists.panels.node.children];
-    /** @param {number} chosen */
-    const choose = (chosen) =>
-      nodes.forEach((node, i) => {
-        node.classList.toggle("chosen", i === chosen);
-        this.#tabs.children[i].ariaPressed = String(i === chosen);
-      });
-    this.#tabs.replaceChildren(...panels.map(({ title }, i) => button(title, () => choose(i))));
-    choose(0);
-    this.#shown.tabs = names;
   }
 
   restyle() {

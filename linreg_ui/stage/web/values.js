@@ -56,6 +56,17 @@ export class Values {
     return this.#known[live.node];
   }
 
+  /**
+   * Whether any live array inside `thing` depends on the setting `key`.
+   * @type {(thing: any, key: string) => boolean}
+   */
+  follows(thing, key) {
+    if (!thing || typeof thing !== "object") return false;
+    if (!("node" in thing)) return Object.values(thing).some((part) => this.follows(part, key));
+    const operands = this.#nodes[thing.node].slice(1);
+    return operands[0] === key || this.follows(operands, key);
+  }
+
   /** @param {Live} live */
   number(live) {
     return this.read(live).data[0];
