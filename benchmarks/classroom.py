@@ -28,13 +28,18 @@ PATIENCE = 300  # seconds for any one reply
 EVERY = 10  # seconds between one student's changes
 
 
+def _finished(reply: ForwardMsg) -> bool:
+    early = reply.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+    return reply.HasField("script_finished") and not early
+
+
 class Student:
     def __init__(self, server: Server, page: str) -> None:
         address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
         self.socket = connect(
             address, max_size=None, open_timeout=PATIENCE, proxy=None, ping_interval=None
         )
-        self.page, self.stage, self.fragment = page, "", ""
+        self.page, self.stage, self.fragment, self.page_hash = page, "", "", ""
         self.held: list[str] = []
 
     def close(self) -> None:
@@ -43,6 +48,7 @@ class Student:
     def run(self, changes: dict[str, list[str]] | None = None) -> None:
         request = BackMsg()
         request.rerun_script.page_name = self.page
+        request.rerun_script.page_script_hash = self.page_hash
         if changes:
             request.rerun_script.fragment_id = "" if "data" in changes else self.fragment
             widget = request.rerun_script.widget_states.widgets.add()
@@ -50,7 +56,8 @@ class Student:
             value = {"token": str(time.time()), "changes": changes, "held": self.held}
             widget.json_trigger_value = json.dumps([{"event": "request", "value": value}])
         self.socket.send(request.SerializeToString())
-        while not (reply := ForwardMsg.FromString(self._receive())).HasField("script_finished"):
+        while not _finished(reply := ForwardMsg.FromString(self._receive())):
+            self.page_hash = reply.navigation.page_script_hash or self.page_hash
             element = reply.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError("the app raised an exception")

@@ -25,7 +25,7 @@ from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.store import COOKIE, store
 from linreg_ui.downloads import route
 from linreg_ui.room import room
-from linreg_ui.stage.assets import PLOTLY, assets, compressed, folder
+from linreg_ui.stage.assets import COMPRESSED, PLOTLY, assets, compressed, folder
 from linreg_ui.state import View
 from linreg_ui.topics import TOPICS
 
@@ -47,7 +47,7 @@ async def _file_response(path: Path, request: Request) -> Response:
     kind = "text/javascript" if path.suffix == ".js" else mimetypes.guess_type(path)[0]
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(await run_in_threadpool(path.read_bytes), 200, FOR_GOOD, kind)
-    body = await run_in_threadpool(compressed, path)
+    body = COMPRESSED.get(path) or await run_in_threadpool(compressed, path)
     return Response(body, 200, FOR_GOOD | {"Content-Encoding": "gzip"}, kind)
 
 

@@ -24,14 +24,12 @@ def folder() -> str:
     return f"lab/{digest.hexdigest()[:12]}"
 
 
+COMPRESSED: dict[Path, bytes] = {}
 _compressing = threading.Lock()
-
-
-@cache
-def _compress(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), 6)
 
 
 def compressed(path: Path) -> bytes:
     with _compressing:  # a whole class asks at once, and one compression serves them all
-        return _compress(path)
+        if path not in COMPRESSED:
+            COMPRESSED[path] = gzip.compress(path.read_bytes(), 6)
+    return COMPRESSED[path]

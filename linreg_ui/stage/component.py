@@ -24,6 +24,7 @@ def _component() -> ComponentRenderer:
 
 def mount(scene: bytes, on_request: Callable[[dict[str, Any]], None]) -> None:
     def receive() -> None:
-        on_request(dict(st.session_state[KEY]["request"] or {}))
+        # Streamlit drops the value if the page changes meanwhile. The stage then asks again.
+        on_request(dict(st.session_state.get(KEY, {}).get("request") or {}))
 
     _component()(key=KEY, data=scene, on_request_change=receive)
