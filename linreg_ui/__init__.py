@@ -1,1 +1,3 @@
 """Everything between the core and the screen."""
+
+__version__ = "0.1.0"

@@ -7,8 +7,9 @@ import sys
 import threading
 import time
 import webbrowser
-from importlib.metadata import version
 from pathlib import Path
+
+from linreg_ui import __version__
 
 LOOPBACK = "127.0.0.1"
 
@@ -33,7 +34,7 @@ def _arguments() -> argparse.Namespace:
         metavar="ADDRESS",
         help="let the local network join; give ADDRESS if the one printed is the wrong one",
     )
-    add("--version", action="store_true", help="print the version")
+    add("--version", action="version", version=f"linreg-lab {__version__}")
     return parser.parse_args()
 
 
@@ -113,9 +114,6 @@ def _serve(host: str, port: int, joining: str) -> None:
 
 def main() -> None:
     given = _arguments()
-    if given.version:
-        print(f"linreg-lab {version('linreg-lab')}")
-        return
     classroom = given.classroom is not None
     host = "0.0.0.0" if classroom else LOOPBACK
     _check_port(host, given.port)

@@ -22,8 +22,12 @@ HUGE = 1e100
 def number(low: float, high: float, whole: bool = False) -> Reader:
     def read(text: str) -> float:
         value = float(text)
-        if not low <= value <= high or (whole and value % 1):
-            raise ValueError(Message("from {low} to {high}", low=f"{low:g}", high=f"{high:g}"))
+        if whole and value % 1:
+            raise ValueError(Message("a whole number"))
+        if not low <= value <= high:
+            raise ValueError(
+                Message("a number from {low} to {high}", low=f"{low:g}", high=f"{high:g}")
+            )
         return int(value) if whole else value
 
     return read
@@ -135,21 +139,20 @@ def forget(view: View, names: str) -> View:
 
 
 def read_query(query: Query, base: View | None = None) -> tuple[View, list[Message]]:
-    """`base` with the query's values. A bad value gives way to the default, with a notice."""
+    """`base` with the query's values. No value means the default; a bad one gets a notice."""
     changes: dict[str, Any] = {}
     notices = []
     for name, texts in query.items():
         if name not in ENTRIES:
             continue
-        changes[name] = ENTRIES[name].default
         try:
-            if texts:
-                changes[name] = _read(texts, **ENTRIES[name].metadata)
+            known = ENTRIES[name]
+            changes[name] = _read(texts, **known.metadata) if texts else known.default
         except ValueError as error:
             rule = error.args[0] if isinstance(error.args[0], Message) else Message("a number")
             notices.append(
                 Message(
-                    "{name} = {value} was not used: it must be {rule}. The default is shown.",
+                    "{name} = {value} was not used: it must be {rule}.",
                     name=name,
                     value=", ".join(texts)[:40],
                     rule=rule,
@@ -161,8 +164,10 @@ def read_query(query: Query, base: View | None = None) -> tuple[View, list[Messa
 def _read(texts: Sequence[str], read: Reader, most: int) -> object:
     if not most:
         return read(texts[-1])
-    if len(texts) > most or (most == 2 and len(texts) == 1):
-        raise ValueError(Message("a list of {most} values", most=most))
+    if most == 2 and len(texts) != 2:
+        raise ValueError(Message("a pair of values"))
+    if len(texts) > most:
+        raise ValueError(Message("a list of at most {most} values", most=most))
     return tuple(map(read, texts))
 
 

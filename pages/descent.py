@@ -30,7 +30,7 @@ def scene(view: View, table: Dataset) -> Scene:
         side=[
             sweep.alpha_slider(),
             plan.step_slider(),
-            scaling_slider(problem.scaling),
+            scaling_slider(view, problem.scaling),
             sweep.settings(),
             theta_table(problem.data, problem.scaler, track),
             Toggle("sequential", _("Draw the sequential-update mistake"), view.sequential),

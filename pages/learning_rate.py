@@ -53,7 +53,7 @@ def scene(view: View, table: Dataset) -> Scene:
         side=[
             sweep.alpha_slider(),
             sweep.plan.step_slider(),
-            scaling_slider(problem.scaling),
+            scaling_slider(view, problem.scaling),
             sweep.settings(),
             *test,
             theta_table(problem.data, problem.scaler, track),

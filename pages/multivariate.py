@@ -6,7 +6,7 @@ from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts import many_panels as many
 from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import Sweep, feature_chips, scaling_slider
+from linreg_ui.parts.sweep import Sweep, ddof_toggle, feature_chips, scaling_slider
 from linreg_ui.parts.verdict import sweep_verdict, theta_table
 from linreg_ui.stage import Fold, Scene, say, scrolling, tex
 from linreg_ui.state import View
@@ -47,8 +47,9 @@ def scene(view: View, table: Dataset) -> Scene:
         side=[
             sweep.alpha_slider(),
             sweep.plan.step_slider(),
-            scaling_slider(problem.scaling),
+            scaling_slider(view, problem.scaling),
             sweep.settings(),
+            *([ddof_toggle(view)] if problem.scaling == "zscore" else []),
             feature_chips(view, table, features),
             scrolling(theta_table(problem.data, problem.scaler, track)),
         ],

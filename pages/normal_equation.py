@@ -57,7 +57,7 @@ def idea(view: View, table: Dataset) -> Scene:
             *fit.sliders(),
             sweep.alpha_slider(),
             sweep.plan.step_slider(),
-            scaling_slider(problem.scaling),
+            scaling_slider(view, problem.scaling),
             sweep.settings(),
             feature_chips(view, table, features),
         ],

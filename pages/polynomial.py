@@ -71,7 +71,7 @@ def scene(view: View, table: Dataset) -> Scene:
             *degree,
             runs.sweep.alpha_slider(),
             runs.sweep.plan.step_slider(),
-            scaling_slider(runs.scaling),
+            scaling_slider(view, runs.scaling),
             runs.sweep.settings(),
             panels.range_table(runs),
         ],

@@ -1,11 +1,12 @@
 """Feature scaling rounds out a thin valley."""
 
-from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import blend_panels as panels
 from linreg_ui.parts.blend import Blend, two_features
+from linreg_ui.parts.sweep import ddof_toggle
 from linreg_ui.parts.verdict import verdict
-from linreg_ui.stage import Fold, Num, Row, Scene, Toggle, say, wrap
+from linreg_ui.stage import Choice, Fold, Item, Num, Row, Scene, Toggle, say, wrap
 from linreg_ui.state import View
 
 
@@ -13,11 +14,16 @@ def scene(view: View, table: Dataset) -> Scene:
     training, data, names = two_features(view, table)
     blend = Blend(view, training, data)
     sweep, limit = blend.sweep, blend.each(blend.limits)
-    switches = [
+    switches: list[Item] = [
         Toggle("follow", _("Keep α at one share of each limit"), view.follow),
         Toggle("equal", _("Raw on equal axes"), view.equal),
-        Toggle("ddof", _("σ over m − 1"), view.ddof),
+        ddof_toggle(view),
     ]
+    if others := [(name, spoken(table.units, name)) for name in table.candidates(view)[1:]]:
+        cleared = dict.fromkeys(["mu", "s"])
+        switches.append(
+            Choice("second", _("Second feature"), training.name(1), others, "menu", sets=cleared)
+        )
     notes = [
         say(
             "Aim for about −1 … 1. Ranges such as 0 … 3 or −2 … 0.5 are fine; ±100 and ±0.0001 "

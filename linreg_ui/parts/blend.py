@@ -61,8 +61,9 @@ class Stop:
 
 
 def two_features(view: View, dataset: Dataset) -> tuple[Training, Summary, list[str]]:
-    """The first two chosen features. A table with only one gives x and x²."""
-    names = list(dict.fromkeys(dataset.features(view, 2) + dataset.candidates(view)))[:2]
+    """x and a second feature. A table with only one gives x and x²."""
+    first, *others = dataset.candidates(view)
+    names = [first, view.second] if view.second in others else [first, *others[:1]]
     training = dataset.training(view, names)
     names = [spoken(dataset.units, name) for name in names]
     if len(names) == 2:
@@ -129,19 +130,19 @@ class Blend:
 
     def slider(self) -> Slider:
         if self.view.exported:
-            return scaling_slider(self.scaling)
-        names = [*scaling_names(), _("typed")]
+            return scaling_slider(self.view, self.scaling)
+        names = [*scaling_names(self.view), _("typed")]
+        ticks = [*scaling_ticks(BETWEEN), Tick(len(SCALINGS) * BETWEEN, names[-1])]
         shown = [
             names[i // BETWEEN]
             if i % BETWEEN == 0
             else _(
                 "{share}% of the way to {name}",
                 share=i % BETWEEN * 100 // BETWEEN,
-                name=names[i // BETWEEN + 1],
+                name=ticks[i // BETWEEN + 1].label,
             )
             for i in range(len(self.stops))
         ]
-        ticks = [*scaling_ticks(BETWEEN), Tick(len(SCALINGS) * BETWEEN, names[-1])]
         values = [i / BETWEEN for i in range(len(self.stops))]
         return Slider(
             "blend",

@@ -64,7 +64,7 @@ def cost_panel(
     label: str | None = None,
 ) -> Panel:
     """J against the iteration, on axes set by J at the start and at the minimum."""
-    top = first or 1.0
+    top, log = first or 1.0, log and first > 0
     clear = table([0 if axis.log else 0.6 * axis.ks[-1], floor])  # of most curves
     minimum = Mark(
         "line",

@@ -25,6 +25,7 @@ from linreg_ui.stage import (
     Row,
     Slider,
     Tick,
+    Toggle,
     Words,
     glide,
     position,
@@ -190,12 +191,17 @@ def track_of(descent: Descent, alphas: Floats, ks: np.ndarray, color: str = "pat
 
 def feature_chips(view: View, table: Dataset, chosen: list[str]) -> Choice:
     options = [(name, short(spoken(table.units, name))) for name in table.candidates(view)]
-    cleared = dict.fromkeys(["example", "mu", "s", "ridge"])
+    cleared = dict.fromkeys(["example", "ridge"])
     return Choice("features", _("Features"), chosen, options, "several", sets=cleared)
 
 
-def scaling_names() -> list[str]:
-    return [_("none"), _("÷ max"), _("mean normalisation"), _("z-score")]
+def scaling_names(view: View) -> list[str]:
+    zscore = _("z-score (σ over {m})", m="m − 1" if view.ddof else "m")
+    return [_("none"), _("÷ max"), _("mean normalisation"), zscore]
+
+
+def ddof_toggle(view: View) -> Toggle:
+    return Toggle("ddof", _("σ over m − 1"), view.ddof)
 
 
 def scaling_ticks(every: int = 1) -> list[Tick]:
@@ -203,7 +209,7 @@ def scaling_ticks(every: int = 1) -> list[Tick]:
     return [Tick(i * every, name) for i, name in enumerate(names)]
 
 
-def scaling_slider(scaling: str) -> Slider:
+def scaling_slider(view: View, scaling: str) -> Slider:
     """It pins α, so that the same α is seen to fail or succeed."""
     return Slider(
         "scaling",
@@ -211,7 +217,7 @@ def scaling_slider(scaling: str) -> Slider:
         scaling,
         SCALINGS,
         ticks=scaling_ticks(),
-        shown=Either(position("scaling"), scaling_names()),
+        shown=Either(position("scaling"), scaling_names(view)),
         eager=True,
         sets={"alpha": setting("alpha"), "blend": None},
     )

@@ -97,6 +97,21 @@ def test_handles(tab):
     assert "57.702" in tab.click("Reveal", "checkbox").text(".verdict")
 
 
+def test_the_point_on_the_contours_moves_all_three_panels(tab):
+    before = tab.open("cost").pictures()
+    tab.hold_handle("(θ₀, θ₁)", -40, -150)
+    assert all(a != b for a, b in zip(before, tab.pictures(), strict=True))
+    theta = [float(tab.value(name)) for name in ("θ₀", "θ₁")]
+    assert numbers(tab.text(".verdict"))[2] == approx(lr.cost(SIZE, PRICE, theta), rel=1e-3)
+
+
+def test_with_reduced_motion_play_moves_in_whole_steps(new_tab):
+    tab = new_tab(reduced_motion="reduce").open("descent?step=0")
+    tab.page.get_by_label("Speed").select_option("0.1")
+    tab.page.get_by_role("button", name="Play").click()
+    assert len({tab.pictures()[1] for _ in range(8)}) <= int(tab.value("Iteration")) + 1
+
+
 def test_a_row_and_its_point_are_linked(tab):
     tab.open("hypothesis").page.get_by_role("row", name="3 1855 187").click()
     assert "Example 3: h(1855)" in tab.settle().text(".footer")

@@ -37,7 +37,7 @@ export function panelView(stage, spec) {
   /** @type {Handle[]} */
   const handles = [];
   let [width, height, drawn, drawCaption] = [0, 0, "", () => {}];
-  let unmeasured = true;
+  let [unmeasured, topic] = [true, stage.topic];
   const measure = () => {
     unmeasured = false;
     [width, height] = [area.clientWidth, area.clientHeight];
@@ -53,6 +53,10 @@ export function panelView(stage, spec) {
   function update(next) {
     unmeasured ||= next.figure !== spec.figure;
     spec = next;
+    if (topic !== stage.topic) {
+      plot.forgetView();
+      [topic, drawn] = [stage.topic, ""];
+    }
     setText(title, spec.title);
     title.title = spec.title;
     canvas.ariaLabel ??= spec.title;

@@ -32,6 +32,7 @@ export class Plot {
   /** @type {Record<string, number[]>} Zoom, as shares of each axis's own range. */ #zoom = {};
   /** @type {any} */ #figure;
   /** @type {any} */ #hooked;
+  #keepsCamera = true;
 
   /**
    * @param {HTMLElement} node
@@ -56,7 +57,8 @@ export class Plot {
     const first = !this.node._fullLayout;
     const camera = this.#scene?.getCamera();
     const layout = structuredClone(figure.layout);
-    if (layout.scene && camera) layout.scene.camera = camera;
+    if (layout.scene && camera && this.#keepsCamera) layout.scene.camera = camera;
+    this.#keepsCamera = true;
     if (!layout.scene && TOUCH.matches) layout.dragmode = false;
     for (const [axis, shares] of Object.entries(this.#zoom)) {
       const [low, high] = layout[axis].range;
@@ -85,6 +87,11 @@ export class Plot {
         this.#zoom[axis] = range.map((/** @type {number} */ end) => (end - low) / (high - low));
       }
     });
+  }
+
+  /** The next figure starts from its own zoom and camera. */
+  forgetView() {
+    [this.#zoom, this.#keepsCamera] = [{}, false];
   }
 
   resetZoom() {

@@ -22,6 +22,7 @@ export class Stage {
   player = new Player(this);
   /** @type {Record<string, string>} */ words = {};
   language = "";
+  topic = "";
   dragging = false;
   waiting = false;
   root = element("div", { class: "stage" });
@@ -70,7 +71,7 @@ export class Stage {
   show(show) {
     const { scene, chrome } = show;
     const focus = this.#focusable().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    [this.words, this.language] = [chrome.words, chrome.language];
+    [this.words, this.language, this.topic] = [chrome.words, chrome.language, scene.title];
     const all = sliders([...scene.side, ...scene.footer]);
     this.values.stops = new Map(all.flatMap(({ key, stops }) => (stops ? [[key, stops]] : [])));
     this.values.load(show, this.link.unconfirmed);
