@@ -31,7 +31,7 @@ def scene(view: View, table: Dataset) -> Scene:
             "xⱼ⁽ⁱ⁾ is feature j of example i. Setting x₀ = 1 makes θ₀ a parameter like the others."
         ),
         tex(
-            r"\theta_j := \theta_j - \alpha \frac{1}{m} \sum_{i=1}^{m} \left(h(x^{(i)}) - "
+            r"\theta_j \coloneq \theta_j - \alpha \frac{1}{m} \sum_{i=1}^{m} \left(h(x^{(i)}) - "
             r"y^{(i)}\right) x_j^{(i)}",
             "block",
         ),

@@ -54,6 +54,7 @@ def _modules() -> str:
 
 
 def _pack(scene: Scene) -> str:
+    scene = replace(scene, hint=_("Drag the sliders. This copy works with no server."))
     return _base64(gzip.compress(encode(scene, chrome(scene.notices, False), offline=True), 1))
 
 

@@ -80,14 +80,13 @@ def scaled_panel(blend: Blend, names: list[str]) -> Panel:
 def cost_panel(blend: Blend) -> Panel:
     """On a plain J axis, a stall just above the minimum would look like success."""
     axis, descent = StepAxis.of(blend.sweep.plan.ks), blend.raw.descent
-    top = max(descent.gaps.sum(), blend.sweep.descent.gaps.sum()) or 1.0
+    top = max(descent.gaps.sum(), blend.sweep.descent.gaps.sum())
+    span = (top * TOLERANCE / 10, top * 30) if top else (-1, 1)
     marks = []
     for track, label in ((blend.raw_track, _("raw")), (blend.track, _("scaled"))):
         gaps = track.costs - descent.bowl.floor
         marks += track.marks(axis.against(gaps), label, dots=False)
-    figure = figures.plane(
-        axis.spec, figures.axis("J − Jmin", (top * TOLERANCE / 10, top * 30), log=True)
-    )
+    figure = figures.plane(axis.spec, figures.axis("J − Jmin", span, log=bool(top)))
     summary = say(
         "J is {raw} on raw features and {scaled} on scaled ones.",
         raw=blend.raw_track.cost,

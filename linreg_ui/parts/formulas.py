@@ -9,7 +9,7 @@ from linreg_ui.stage import Fold, Text, say, tex
 ERROR = r"\left(h(x^{(i)}) - y^{(i)}\right)"
 SUM = r"\sum_{i=1}^{m}"
 COST = rf"J(\theta_0, \theta_1) = \frac{{1}}{{2m}} {SUM} {ERROR}^2"
-UPDATE = r"\theta_j := \theta_j - \alpha \frac{\partial J}{\partial \theta_j}"
+UPDATE = r"\theta_j \coloneq \theta_j - \alpha \frac{\partial J}{\partial \theta_j}"
 
 
 def why_two_m() -> Fold:

@@ -15,7 +15,8 @@ BLANK_PANELS = """() => [...document.querySelectorAll(".panel:not(.card)")].filt
     const { width, height } = panel.querySelector("canvas.marks");
     const pen = panel.querySelector("canvas.marks").getContext("2d");
     const marked = pen.getImageData(0, 0, width, height).data.some(Boolean);
-    return !panel.querySelector(".main-svg") || !(marked || panel.querySelector(".point, .js-line"));
+    const traced = panel.querySelector(".point, .js-line");
+    return !panel.querySelector(".main-svg") || !(marked || traced);
 }).map((panel) => panel.dataset.panel)"""
 GO = """(address) => {
     history.pushState(null, "", address);
