@@ -20,7 +20,7 @@ from linreg_ui.state import View
 
 Result = TypeVar("Result")
 
-MAX_DRAWN = 600  # points in a plot; the maths always uses every row
+MAX_DRAWN = 400  # points in a plot; the maths always uses every row
 
 
 def spoken(units: Mapping[str, str], name: str) -> str:

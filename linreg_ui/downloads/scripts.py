@@ -3,8 +3,10 @@
 import json
 
 import numpy as np
+import pandas as pd
 
 from linreg_ui.downloads.recipe import Recipe
+from linreg_ui.downloads.sheets import delimited
 
 NUMPY = '''\
 # Gradient descent as Linreg Lab showed it, up to step {step}. Needs only NumPy.
@@ -81,7 +83,7 @@ def _script(template: str, scalings: dict[str, tuple[str, str]], recipe: Recipe)
     mu, s = scalings[recipe.scaling]
     return template.format(
         names=json.dumps(list(recipe.names), ensure_ascii=False),  # no line break ends the comment
-        rows="\n".join(" ".join(map(repr, row)) for row in rows.tolist()),
+        rows=delimited(pd.DataFrame(rows), " ", header=False).decode().rstrip(),
         mu=mu,
         s=s.format(ddof=int(recipe.ddof)),
         alpha=recipe.alpha,

@@ -57,12 +57,8 @@ def scaled_panel(blend: Blend, names: list[str]) -> Panel:
         blend.each([w.centre for w in windows]),
     )
     outline = table(CIRCLE) @ blend.each([w.semi_axes * w.radius for w in windows]) * zoom
-    marks = []
-    for radius in (3.2, 2.2, 1.45, *CLOSED[::-1]):
-        marks += [
-            Mark("area", outline * radius, "shade"),
-            Mark("path", outline * radius, "contour", width=1.2),
-        ]
+    marks = [Mark("area", outline * radius, "shade") for radius in CLOSED]
+    marks += [Mark("path", outline * radius, "contour", width=1) for radius in (*CLOSED, 1.45, 2.2)]
     place = markup("({a}, {b})", a=Num(centre.part(0), 3), b=Num(centre.part(1), 3))
     marks += [
         replace(minimum_mark(np.zeros(2)), label=place),

@@ -92,7 +92,8 @@ def test_handles(tab):
     theta0, theta1, cost = numbers(tab.text(".verdict"))
     assert theta1 > 0.02
     assert cost == approx(lr.cost(SIZE, PRICE, [theta0, theta1]), rel=1e-3)
-    assert all(abs(w) == approx(abs(h)) for _, _, w, h in tab.drawn("line")["fillRect"])
+    squares = tab.drawn("line")["fillRect"][:47]
+    assert [abs(width) for _, _, width, _ in squares] == [abs(height) for *_, height in squares]
     assert "best fit" not in tab.release().text(".verdict")
     assert "57.702" in tab.click("Reveal", "checkbox").text(".verdict")
 

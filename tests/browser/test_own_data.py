@@ -119,6 +119,6 @@ def test_an_upload_leaves_nothing_on_disk(new_tab, tmp_path):
     with serve(env=os.environ | {"TMPDIR": str(tmp_path)}) as server:
         tab = new_tab(url=server.url).open("data")
         tab.upload("x,y\n" + "".join(f"{i},{i % 97}\n" for i in range(300_000)))
-        assert "600 of 300,000 rows drawn" in tab.text()
+        assert "400 of 300,000 rows drawn" in tab.text()
         assert list(tmp_path.iterdir()) == []
         tab.page.goto("about:blank")

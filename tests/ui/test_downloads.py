@@ -1,3 +1,4 @@
+import csv
 import io
 import os
 import shutil
@@ -69,9 +70,9 @@ def test_the_run_has_every_step_unless_it_is_very_long():
 
 def test_no_cell_of_a_download_is_a_formula():
     frame = pd.DataFrame({"=1+1": [-1.5, 1 / 3, None], "面积": ["@SUM(A1)", " -2+3", None]})
-    assert table_csv(frame).decode("utf-8-sig").splitlines() == [
-        "'=1+1,面积",
-        "-1.5,'@SUM(A1)",
-        "0.3333333333333333,' -2+3",
-        ",",
+    assert list(csv.reader(table_csv(frame).decode("utf-8-sig").splitlines())) == [
+        ["'=1+1", "面积"],
+        ["-1.5", "'@SUM(A1)"],
+        ["0.3333333333333333", "' -2+3"],
+        ["", ""],
     ]

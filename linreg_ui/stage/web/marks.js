@@ -74,9 +74,13 @@ function thinned(points, gap) {
 
 /** @type {(sheet: Sheet, symbol: string, points: Point[], radius: number) => void} */
 function stamp({ pen, box, paper, unit }, symbol, points, radius) {
+  const edged = symbol !== "ring" && radius > 4 * unit;
   pen.setLineDash([]);
-  pen.beginPath();
+  pen.lineWidth = 2.5 * unit;
+  if (edged) pen.strokeStyle = paper;
+  // One path each: a single path around hundreds of shapes is far slower to fill.
   for (const [x, y] of points.filter((p) => inside(p, box))) {
+    pen.beginPath();
     if (symbol === "diamond") {
       const r = 1.3 * radius;
       pen.moveTo(x - r, y);
@@ -87,14 +91,11 @@ function stamp({ pen, box, paper, unit }, symbol, points, radius) {
     } else if (symbol === "square") {
       pen.rect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
     } else {
-      pen.moveTo(x + radius, y);
       pen.arc(x, y, radius, 0, 2 * Math.PI);
     }
+    if (edged || symbol === "ring") pen.stroke();
+    if (symbol !== "ring") pen.fill();
   }
-  pen.lineWidth = 2.5 * unit;
-  if (symbol !== "ring" && radius > 4 * unit) pen.strokeStyle = paper;
-  if (symbol === "ring" || radius > 4 * unit) pen.stroke();
-  if (symbol !== "ring") pen.fill();
 }
 
 /**
@@ -119,17 +120,26 @@ const SHAPES = {
 
   line: (sheet, _, [a, b]) => stroke(sheet, [clip(a, b, sheet.box, -Infinity, Infinity)]),
 
-  segments: (sheet, _, points, ends) =>
-    stroke(
-      sheet,
-      points.map((p, i) => clip(p, ends[i], sheet.box)),
-    ),
+  segments(sheet, mark, points, ends) {
+    const pieces = points.map((p, i) => clip(p, ends[i], sheet.box)).filter((piece) => !!piece);
+    if (mark.dashed || pieces.some(([a, b]) => a[0] !== b[0])) return stroke(sheet, pieces);
+    // Upright ones are rectangles, which cost a fraction of a stroked path.
+    const width = Math.round(sheet.pen.lineWidth);
+    for (const [[x, y], [, end]] of pieces)
+      sheet.pen.fillRect(Math.round(x - width / 2), y, width, end - y);
+    return undefined;
+  },
 
   /** Square on screen, whatever the axes' units. Each opens towards the middle. */
   squares({ pen, box }, _, points, ends) {
     points.forEach(([x, y], i) => {
-      const side = clamp(ends[i][1] - y, -1e4, 1e4);
-      pen.fillRect(x, y, Math.abs(side) * (2 * x < box.left + box.right ? 1 : -1), side);
+      const side = Math.round(clamp(ends[i][1] - y, -1e4, 1e4));
+      pen.fillRect(
+        Math.round(x),
+        Math.round(y),
+        Math.abs(side) * (2 * x < box.left + box.right ? 1 : -1),
+        side,
+      );
     });
     return undefined;
   },
@@ -236,7 +246,7 @@ export function drawMarks(stage, pen, { box, toPixel, walls }, marks) {
   pen.beginPath();
   pen.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
   pen.clip();
-  Object.assign(pen, { lineJoin: "round", textBaseline: "middle" });
+  Object.assign(pen, { lineJoin: "bevel", textBaseline: "middle" });
   for (const mark of marks) {
     if (mark.when !== null && !values.number(mark.when)) continue;
     let data = values.read(mark.points);
@@ -262,7 +272,11 @@ export function drawMarks(stage, pen, { box, toPixel, walls }, marks) {
   /** @type {Box[]} */
   const taken = [];
   pen.setLineDash([]);
-  Object.assign(pen, { globalAlpha: 1, font: `600 ${13 * theme.unit}px ${theme.font}` });
+  Object.assign(pen, {
+    globalAlpha: 1,
+    lineJoin: "round",
+    font: `600 ${13 * theme.unit}px ${theme.font}`,
+  });
   for (const [text, anchor, color] of labels) {
     pen.fillStyle = color;
     label(sheet, text, anchor, taken);
