@@ -99,6 +99,19 @@ function stamp({ pen, box, paper, unit }, symbol, points, radius) {
 }
 
 /**
+ * The steps along a path. They lie close together, so one fill is the cheaper way.
+ * @type {(sheet: Sheet, points: Point[], radius: number) => void}
+ */
+function beads({ pen, box }, points, radius) {
+  pen.beginPath();
+  for (const [x, y] of thinned(points, radius).filter((p) => inside(p, box))) {
+    pen.moveTo(x + radius, y);
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  pen.fill();
+}
+
+/**
  * Each returns where its label belongs.
  * @type {Record<Mark["shape"], (sheet: Sheet, mark: Mark, points: Point[], ends: Point[]) => Point | undefined>}
  */
@@ -114,7 +127,7 @@ const SHAPES = {
       sheet,
       points.slice(1).map((p, i) => clip(points[i], p, sheet.box)),
     );
-    if (mark.symbol) stamp(sheet, mark.symbol, points, (mark.width + 0.8) * sheet.unit);
+    if (mark.symbol) beads(sheet, points, (mark.width + 0.8) * sheet.unit);
     return end;
   },
 
