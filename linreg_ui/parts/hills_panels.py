@@ -48,7 +48,7 @@ class Hike:
     """The loop, run for every α at once."""
 
     def __init__(self, view: View) -> None:
-        self.plan = plan = Plan.of(for_the_loop(view), hills.TYPICAL_LIMIT, 0.45, 100, numbers=2)
+        self.plan = plan = Plan.of(for_the_loop(view), hills.TYPICAL_LIMIT, 0.15, 100, numbers=2)
         self.start = np.array(view.place or START)
         starts = np.tile(self.start, (len(plan.alphas), 1))
         paths = descend(hills.gradient, starts, plan.alphas[:, None], plan.steps)

@@ -28,7 +28,7 @@ class Tab:
         self.page, self.url, self.faults, self.sent = page, url, [], []
         page.set_default_timeout(20_000)
         page.add_init_script(SPY)
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("pageerror", lambda error: self.faults.append(f"uncaught: {error.stack}"))
         page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
         page.on("request", self._check_host)
         page.on("websocket", lambda socket: socket.on("framesent", lambda f: self.sent.append(f)))

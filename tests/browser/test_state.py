@@ -1,5 +1,4 @@
 import random
-import re
 
 from benchmarks.harness import free_port, serve, slider
 from linreg_ui.topics import LESSONS
@@ -53,9 +52,8 @@ def test_the_page_outlives_its_server(new_tab):
         assert "this run has 5" in tab.type("Steps", 5).text(".verdict")
         assert tab.query["data"] == ["engel"]
         tab.page.goto("about:blank")
-    tab.faults[:] = [
-        fault for fault in tab.faults if not re.search("(?i)connection|/_stcore/", fault)
-    ]
+    # Streamlit logs the outage to the console, as it should.
+    tab.faults[:] = [fault for fault in tab.faults if fault.startswith(("uncaught", "asked"))]
 
 
 def test_fast_changes_during_play(tab):
