@@ -3,23 +3,18 @@
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts.hills_panels import Hike
-from linreg_ui.stage import Scene, say
+from linreg_ui.stage import Card, Scene
 from linreg_ui.state import View
 
 
 def scene(view: View, table: Dataset) -> Scene:
     hike = Hike(view)
+    why = _(
+        "Linear regression never does this: its J is a convex bowl, so every minimum is global."
+    )
     return Scene(
         _("Drag the start point, and α. Descent stops wherever the slope is 0."),
-        hike.panels(),
+        [*hike.panels(), Card("why", _("And in linear regression?"), why)],
         hike.verdict(),
-        side=[
-            hike.plan.alpha_slider(),
-            hike.plan.step_slider(),
-            hike.plan.steps_field(),
-            say(
-                "Linear regression never does this: its J is a convex bowl, so every minimum is "
-                "global."
-            ),
-        ],
+        side=[hike.plan.alpha_slider(), hike.plan.step_slider(), hike.plan.steps_field()],
     )

@@ -49,7 +49,7 @@ def _read(visit: Visit, origin: Origin) -> None:
         visit.use(dataset)
         visit.unread = None
     except DataError as error:
-        visit.unread = replace(origin, notes=())
+        visit.unread = replace(origin, notes=(error.message,))  # it stays beside the file's name
         visit.notices.append(error.message)
     st.rerun()
 

@@ -39,9 +39,7 @@ def _figures() -> tuple[Figure, Figure]:
     fitted = {"constrain": "domain"}
     surface = figures.surface(along, along, heights)
     space = figures.space([x, y, figures.axis("J", (0, TOP))], [surface], eye=(0.45, -1.5, 1.65))
-    return figures.plane(
-        x | fitted, y | fitted | {"constraintoward": "top"}, [contours], equal=True
-    ), space
+    return figures.plane(x | fitted, y | fitted, [contours], equal=True), space
 
 
 class Hike:
@@ -113,7 +111,7 @@ class Hike:
         ]
         curve = cost_panel(StepAxis.of(self.plan.ks), track, float(lows[0]), TOP / 1.2)
         return [
-            Panel("contour", _("Contours of J"), flat, summary, on_map, [handle], tall=True),
+            Panel("contour", _("Contours of J"), flat, summary, on_map, [handle]),
             Panel("surface", _("Surface of J"), space, summary, on_surface),
             curve,
         ]

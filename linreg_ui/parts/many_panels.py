@@ -12,7 +12,7 @@ from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.data_panel import span, titled
 from linreg_ui.parts.run_panels import Problem, StepAxis
-from linreg_ui.parts.sweep import GLIDE, Track
+from linreg_ui.parts.sweep import GLIDE, STEP, Track
 from linreg_ui.stage import (
     Field,
     Item,
@@ -114,11 +114,22 @@ def theta_panel(problem: Problem, axis: StepAxis, track: Track) -> Panel:
     extent = figures.padded(min(goals.min(), 0), max(goals.max(), 0), 0.2)
     end = float(axis.place(axis.ks[-1]))
     marks = [Mark("points", stack(end, goals), "minimum", symbol="diamond", width=4)]
-    for j in range(len(goals)):
-        path, head = track.marks(
-            axis.against(track.thetas.part(j)), figures.sub("θ", j), dots=False
+    # Curves often end together, so each is named at its own place along the way.
+    for j, along in enumerate(np.linspace(0.25, 0.9, len(goals))):
+        points = axis.against(track.thetas.part(j))
+        index = int(np.searchsorted(axis.place(axis.ks), along * end))
+        reached = table(np.arange(len(axis.ks)) >= index)[STEP]
+        path, head = track.marks(points, dots=False)
+        name = Mark(
+            "points",
+            points[index],
+            track.color,
+            when=reached,
+            symbol="dot",
+            width=3.5,
+            label=figures.sub("θ", j),
         )
-        marks += [replace(path, width=2), replace(head, width=3.5)]
+        marks += [replace(path, width=2), replace(head, width=3.5), name]
     title = _("θ against iteration")
     if len(goals) < problem.bowl.parameters:
         title = _("The first {count} θ against iteration", count=len(goals))
