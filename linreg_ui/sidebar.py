@@ -1,5 +1,6 @@
 """The sidebar that every page shares: the data, its columns, downloads and the language."""
 
+import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,15 +17,19 @@ from linreg_ui.visit import Visit
 
 
 def _bound(visit: Visit, name: str, value: object, clears: str = "") -> dict[str, Any]:
-    """Arguments that make a widget show, and change, one entry of the view."""
-    key = f"{name} {language.get()}"
+    """Arguments that tie a widget to one entry of the view. Give it `value` as its default."""
+    slot, state = f"key of {name} {language.get()}", st.session_state
+    if slot not in state or state[slot] not in state or state[state[slot]] != value:
+        # A new widget. The old one's value may still be on its way, and would pass for a choice.
+        state[slot] = f"{name} {secrets.token_hex(4)}"
+    key = state[slot]
 
     def changed() -> None:
         cleared: dict[str, list[str]] = {other: [] for other in clears.split()}
-        visit.changes.append(cleared | {name: as_texts(st.session_state[key])})
+        # After an interrupted run, Streamlit also calls this for a widget that nobody touched.
+        if state.get(key, value) != value:
+            visit.changes.append(cleared | {name: as_texts(state[key])})
 
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
     return {"key": key, "on_change": changed}
 
 
@@ -34,7 +39,11 @@ def _menu(
     # Streamlit tells options apart by their text, and shows it as plain text.
     shown = value if value in options else None
     st.selectbox(
-        label, options, format_func=options.__getitem__, **_bound(visit, name, shown, clears)
+        label,
+        options,
+        None if shown is None else list(options).index(value),
+        options.__getitem__,
+        **_bound(visit, name, shown, clears),
     )
 
 
@@ -48,9 +57,16 @@ def _generator(visit: Visit) -> None:
     ]
     for name, label, low, high in fields:
         whole = isinstance(low, int)
-        widget = _bound(visit, name, getattr(visit.view, name), "theta0 theta1 row")
+        value = getattr(visit.view, name)
+        widget = _bound(visit, name, value, "theta0 theta1 row")
         st.number_input(
-            label, low, high, step=1 if whole else 0.5, format="%d" if whole else "%g", **widget
+            label,
+            low,
+            high,
+            value,
+            step=1 if whole else 0.5,
+            format="%d" if whole else "%g",
+            **widget,
         )
 
 

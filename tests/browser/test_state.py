@@ -19,6 +19,17 @@ def test_state_survives_a_page_change_a_reload_and_back(tab):
     assert tab.settle().value(ALPHA) == "0.777"
 
 
+def test_the_generator_and_the_language_follow_the_sidebar(tab):
+    tab.open("data").choose("Data", "Generated")
+    for label, value in [("Noise σ", "0"), ("Slope", "-3")]:
+        tab.page.get_by_role("spinbutton", name=label).fill(value)
+        tab.page.keyboard.press("Enter")
+        tab.settle()
+    tab.page.get_by_text("h(x) = 5 − 3 x").wait_for()
+    assert tab.choose("Language", "简体中文").text("h1") == "你的数据"
+    assert (tab.query["slope"], tab.query["lang"]) == (["-3"], ["zh"])
+
+
 def test_copy_link_restores_the_view(new_tab):
     tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("learning-rate")
     tab.click("Pin this run").click("Log J", "checkbox").hold(ALPHA, 0.7)
@@ -68,6 +79,7 @@ def test_fast_changes_during_play(tab):
                     document.querySelector(".player .primary")?.click();
                     const all = document.querySelectorAll(".stage input:not([type=text])");
                     const input = all[Math.floor(choice * all.length)];
+                    if (!input) return; // between two pages
                     if (input.type !== "range") return input.click();
                     input.value = +input.min + share * (input.max - input.min);
                     for (const name of ["input", "change"]) input.dispatchEvent(new Event(name));
@@ -75,9 +87,12 @@ def test_fast_changes_during_play(tab):
                 [dice.random(), dice.random()],
             )
             page.wait_for_timeout(dice.choice([0, 20, 80]))
+        page.locator(".stage h1").wait_for()
     tab.go("The hypothesis").go("Gradient descent")
     slider(page, "Iteration").press("End")
-    shown = tab.settle().text()
+    readouts = ".verdict, .side, .footer"
+    shown = tab.settle().text(readouts)
+    assert "data" not in tab.query  # no page's default table passed for the user's choice
     page.reload()
-    assert tab.settle().text() == shown
+    assert tab.settle().text(readouts) == shown
     assert "NaN" not in shown
