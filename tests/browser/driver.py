@@ -109,7 +109,10 @@ class Tab:
         return self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        menu = self.page.get_by_role("combobox", name=label)
+        menu.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(300)  # a scroll that is still going would close the menu
+        menu.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         self.page.wait_for_timeout(300)
         return self.settle()
