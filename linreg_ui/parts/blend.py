@@ -28,7 +28,7 @@ from linreg_ui.parts.sweep import (
     scaling_ticks,
     track_of,
 )
-from linreg_ui.parts.verdict import outcomes
+from linreg_ui.parts.verdict import outcomes, sweep_outcome
 from linreg_ui.parts.window import Window
 from linreg_ui.stage import Either, Live, Slider, Tick, pick, position, table
 from linreg_ui.stage.live import Operand
@@ -107,8 +107,7 @@ class Blend:
 
         self.alpha = self._cross(table(plan.alphas)[ALPHA], self._alphas)
         self.needed = self._cross(table(sweep.needed)[ALPHA], needed)
-        here_ends = outcomes(sweep.descent, plan.alphas, sweep.needed, plan.steps)
-        self.outcome = self._cross(table(here_ends)[ALPHA], ends)
+        self.outcome = self._cross(sweep_outcome(sweep), ends)
         self.diverges = self._cross(table(np.isinf(sweep.needed))[ALPHA], np.isinf(needed))
         self.track = Track(
             self._cross(sweep.track.thetas, thetas),

@@ -61,11 +61,13 @@ def verdict(outcome: Live, needed: Live, alpha: Live, limit: Live | float, steps
     return Either(outcome, [headline(*sentence) for sentence in sentences])
 
 
+def sweep_outcome(sweep: Sweep) -> Live:
+    return table(outcomes(sweep.descent, sweep.plan.alphas, sweep.needed, sweep.plan.steps))[ALPHA]
+
+
 def sweep_verdict(sweep: Sweep) -> Either:
-    descent, plan = sweep.descent, sweep.plan
-    outcome = table(outcomes(descent, plan.alphas, sweep.needed, plan.steps))[ALPHA]
-    needed = table(sweep.needed)[ALPHA]
-    return verdict(outcome, needed, setting("alpha"), descent.bowl.alpha_limit, plan.steps)
+    needed, limit = table(sweep.needed)[ALPHA], sweep.descent.bowl.alpha_limit
+    return verdict(sweep_outcome(sweep), needed, setting("alpha"), limit, sweep.plan.steps)
 
 
 def in_original_units(scaler: Scaler, theta: Live) -> Live:
