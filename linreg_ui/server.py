@@ -25,9 +25,10 @@ from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.store import COOKIE, store
 from linreg_ui.downloads import route
 from linreg_ui.room import room
-from linreg_ui.stage.assets import COMPRESSED, PLOTLY, assets, compressed, folder
+from linreg_ui.stage import Panel
+from linreg_ui.stage.assets import COMPRESSED, PLOTLY, assets, compressed, content, folder
 from linreg_ui.state import View
-from linreg_ui.topics import TOPICS
+from linreg_ui.topics import START, TOPICS, Topic
 
 STATIC = Path(streamlit.__file__).parent / "static"
 QR_ROUTE = "lab/join.svg"
@@ -46,28 +47,36 @@ def _files() -> dict[str, Path]:
 async def _file_response(path: Path, request: Request) -> Response:
     kind = "text/javascript" if path.suffix == ".js" else mimetypes.guess_type(path)[0]
     if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(await run_in_threadpool(path.read_bytes), 200, FOR_GOOD, kind)
+        return Response(await run_in_threadpool(content, path), 200, FOR_GOOD, kind)
     body = COMPRESSED.get(path) or await run_in_threadpool(compressed, path)
     return Response(body, 200, FOR_GOOD | {"Content-Encoding": "gzip"}, kind)
 
 
 @cache
-def _page() -> str:
-    """Streamlit's page, told where its server is and which of our files to start fetching."""
+def _opens_in_3d(topic: Topic) -> bool:
+    panels = topic.scene(View(), find_table("", View(), topic)).panels
+    return any(isinstance(panel, Panel) and panel.in_3d for panel in panels)
+
+
+@cache
+def _page(in_3d: bool) -> str:
+    """Streamlit's page, told where its server is and which of our files to start on."""
     base = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
     links = [
         f'<link rel="{"stylesheet" if name.endswith(".css") else "modulepreload"}" '
         f'href="{folder()}/{name}">'
         for name in assets()
-        if name not in (PLOTLY, "offline.js")
+        if name != "offline.js"
     ]
-    plotly = f'<script async id="plotly" src="{folder()}/{PLOTLY}"></script>'
-    head = f"<title>Linreg Lab</title><script>{base}</script>{''.join(links)}{plotly}"
+    warm_up = f'src="{folder()}/warm-up.js" data-in-3d="{str(in_3d).lower()}"'
+    links.append(f'<script async type="module" {warm_up}></script>')
+    head = f"<title>Linreg Lab</title><script>{base}</script>{''.join(links)}"
     return (STATIC / "index.html").read_text("utf-8").replace("<title>Streamlit</title>", head)
 
 
 def _page_response(request: Request) -> Response:
-    response = HTMLResponse(_page(), headers={"Cache-Control": "no-cache"})
+    topic = TOPICS.get(request.url.path[1:], START)
+    response = HTMLResponse(_page(_opens_in_3d(topic)), headers={"Cache-Control": "no-cache"})
     if COOKIE not in request.cookies:
         response.set_cookie(COOKIE, secrets.token_urlsafe(), httponly=True)
     return response
@@ -96,7 +105,7 @@ def _housekeeping() -> None:
         if re.search(rf"/{PLOTLY}$|/index\.\w+\.js$", address):
             compressed(path)
     for topic in TOPICS.values():
-        topic.scene(View(), find_table("", View(), topic))
+        _opens_in_3d(topic)
     while True:
         time.sleep(60)
         store.expire()

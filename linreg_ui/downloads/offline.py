@@ -47,7 +47,7 @@ def _modules() -> str:
     sources = {
         f"stage/{name}": path.read_bytes().replace(b'from "./', b'from "stage/')
         for name, path in assets().items()
-        if name.endswith(".js") and name not in (PLOTLY, "online.js")
+        if name.endswith(".js") and name not in (PLOTLY, "online.js", "warm-up.js")
     }
     addresses = {name: f"data:text/javascript;base64,{_base64(s)}" for name, s in sources.items()}
     return json.dumps({"imports": addresses})

@@ -101,13 +101,10 @@ def surface_panel(
 ) -> Panel:
     """The surface is cut along a contour, so that it has a bowl's level rim."""
     rim = max(1.1 * float(window.radius_at(-window.centre)), window.radius)
-    offsets = np.linspace(0, rim, 13)[:, None, None] * (CIRCLE[::2] @ window.spread)
+    offsets = np.linspace(0, rim, 9)[:, None, None] * (CIRCLE[::2] @ window.spread)
     x, y = np.moveaxis(window.centre + offsets, -1, 0)
     z = window.bowl.floor + window.radius_at(offsets) ** 2 / 2
-    axes = [
-        figures.axis(name, figures.padded(values.min(), values.max(), 0.02))
-        for name, values in zip((*names, "J"), (x, y, z), strict=True)
-    ]
+    spans = [figures.padded(values.min(), values.max(), 0.02) for values in (x, y, z)]
     lowest = np.append(window.centre, window.bowl.floor)
     edge = Mark("path", np.column_stack([x[-1], y[-1], z[-1]]), "contour", width=1.5)
     # Look across the valley, from the side opposite θ = 0, so that a path runs down the far wall.
@@ -115,7 +112,7 @@ def surface_panel(
     return Panel(
         "surface",
         _("Surface of J"),
-        figures.space(axes, [figures.surface(x, y, z)], eye),
+        figures.space((*names, "J"), spans, [figures.surface(x, y, z)], eye),
         _where(theta, window),
         [edge, minimum_mark(lowest), *marks],
     )

@@ -14,6 +14,11 @@ Spec = dict[str, Any]
 Span = tuple[float, float]
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+STRIPES = [
+    [(ring + at) / 8, color]
+    for ring in range(8)
+    for at, color in [(0, "contour"), (0.06, f"band{ring}"), (0.94, f"band{ring}"), (1, "contour")]
+]
 
 
 def sub(symbol: str, j: int) -> str:
@@ -44,7 +49,7 @@ def _log_ticks(span: Span) -> Spec:
 
 
 def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
-    """Plotly reads text as HTML. Users' words reach a figure only here, and are escaped."""
+    """Plotly reads text as HTML. Users' words reach it only here, and are escaped."""
     return {
         "title": {"text": html.escape(short(title, 44), quote=False), "font": {"size": 13}},
         "range": [float(np.log10(end) if log else end) for end in span],
@@ -80,13 +85,31 @@ def plane(x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False) ->
     )
 
 
-def space(axes: Iterable[Spec], traces: Sequence[Spec], eye: Sequence[float]) -> Figure:
-    x, y, z = axes
-    walls = {"showbackground": False, "showspikes": False, "nticks": 4, "tickfont": {"size": 12}}
+def round_ticks(span: Span) -> list[tuple[float, str]]:
+    """Two to five multiples of 1, 2 or 5 times a power of ten, each with its text."""
+    low, high = span
+    steps = 10 ** np.floor(np.log10(high - low)) * np.array([5, 2, 1, 0.5, 0.2])
+    step = next(step for step in steps if (high - low) / step >= 2)
+    values = step * np.arange(np.ceil(low / step), np.floor(high / step) + 1) + 0.0
+    digits = max(6, 2 + int(np.log10(np.abs(values).max() / step)))
+    plain = step >= 1 and np.abs(values).max() < 1e7
+    return [(v, (f"{v:,.0f}" if plain else brief(v, digits)).replace("-", "−")) for v in values]
+
+
+def space(
+    titles: Iterable[str], spans: Sequence[Span], traces: Sequence[Spec], eye: Sequence[float]
+) -> Figure:
+    """The stage writes the axes' words: Plotly's lie at a slant, and take most of its time."""
+    ticks = [round_ticks(span) for span in spans]
+    rulers = [{"title": short(a), "ticks": b} for a, b in zip(titles, ticks, strict=True)]
+    x, y, z = (
+        axis("", span, showspikes=False, tickvals=[v for v, _ in at], ticktext=[""] * len(at))
+        for span, at in zip(spans, ticks, strict=True)
+    )
     scene = {
-        "xaxis": x | walls,
-        "yaxis": y | walls,
-        "zaxis": z | walls,
+        "xaxis": x,
+        "yaxis": y,
+        "zaxis": z,
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},
         "camera": {
@@ -96,7 +119,7 @@ def space(axes: Iterable[Spec], traces: Sequence[Spec], eye: Sequence[float]) ->
         },
         "hovermode": False,
     }
-    return _figure(traces, scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+    return _figure(traces, scene=scene, meta=rulers, margin={"l": 0, "r": 0, "t": 0, "b": 0})
 
 
 def dots(points: ArrayLike, color: str = "data", symbol: str = "circle") -> Spec:
@@ -128,17 +151,20 @@ def patch(outline: np.ndarray, color: str, width: float, fill: str) -> Spec:
     return curve(outline[:, 0], outline[:, 1], color, width, fill="toself", fillcolor=fill)
 
 
-def surface(x: ArrayLike, y: ArrayLike, z: np.ndarray) -> Spec:
-    low, high = padded(z.min(), z.max(), 0)
-    rings = {"start": low, "end": high, "size": (high - low) / 8, "color": "contour"}
+def surface(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> Spec:
+    """Over a grid of points. Plotly draws a striped mesh four times sooner than its own surface."""
+    corner, across = np.arange(z.size).reshape(z.shape)[:-1, :-1].ravel(), z.shape[1]
+    depth = np.sqrt((z - z.min()) / (np.ptp(z) or 1)).ravel()  # spaces a bowl's rings evenly
+    cells = [(0, across + 1), (1, across), (across, 1)]  # two triangles each
+    i, j, k = (np.append(corner + a, corner + b).astype(np.float32) for a, b in cells)
     return {
-        "type": "surface",
-        "x": np.asarray(x),
-        "y": np.asarray(y),
-        "z": z,
-        "colorscale": [[0, "deep"], [1, "shallow"]],
+        "type": "mesh3d",
+        **{"x": x.ravel(), "y": y.ravel(), "z": z.ravel(), "i": i, "j": j, "k": k},
+        "intensity": depth.astype(np.float32),
+        "cmin": 0,
+        "cmax": 1,
+        "colorscale": STRIPES,
         "showscale": False,
         "hoverinfo": "skip",
         "lighting": {"ambient": 0.92, "diffuse": 0.2, "specular": 0},
-        "contours": {"z": {"show": True, **rings}},
     }

@@ -24,21 +24,22 @@ TOP = 4.3  # just above the highest J on the map
 def _figures() -> tuple[Figure, Figure]:
     along = np.linspace(-hills.EDGE, hills.EDGE, 41)
     heights = hills.cost(np.stack(np.meshgrid(along, along), axis=-1)).astype(np.float32)
-    x, y = (figures.axis(name, (-hills.EDGE, hills.EDGE), showgrid=False) for name in THETAS)
+    side = (-hills.EDGE, hills.EDGE)
+    x, y = (figures.axis(name, side, showgrid=False) for name in THETAS)
     contours = {
         "type": "contour",
         "x": along,
         "y": along,
         "z": heights,
-        "colorscale": [[0, "deep"], [1, "paper"]],
+        "colorscale": [[0, "band0"], [1, "paper"]],
         "ncontours": 16,
         "line": {"color": "contour", "width": 1},
         "showscale": False,
         "hovertemplate": "J = %{z:.3g}<extra></extra>",
     }
     fitted = {"constrain": "domain"}
-    surface = figures.surface(along, along, heights)
-    space = figures.space([x, y, figures.axis("J", (0, TOP))], [surface], eye=(0.45, -1.5, 1.65))
+    surface = figures.surface(*np.meshgrid(along, along), heights)
+    space = figures.space((*THETAS, "J"), [side, side, (0, TOP)], [surface], eye=(0.45, -1.5, 1.65))
     return figures.plane(x | fitted, y | fitted, [contours], equal=True), space
 
 

@@ -63,10 +63,8 @@ def plane_panel(problem: Problem, track: Track) -> Panel:
         "z": z,
         "marker": {"color": "data", "size": 3.5},
     }
-    axes = map(
-        figures.axis, map(training.label, (0, 1, -1)), (*spans, span(training, -1, from_zero=True))
-    )
-    figure = figures.space(axes, [dots], eye=(-0.9, -1.85, 0.6))
+    titles, heights = map(training.label, (0, 1, -1)), span(training, -1, from_zero=True)
+    figure = figures.space(titles, [*spans, heights], [dots], eye=(-0.9, -1.85, 0.6))
     summary = say("The plane h(x) through the data, with J = {cost}.", cost=track.cost)
     return Panel("plane", titled(_("Data and hypothesis"), training), figure, summary, marks)
 

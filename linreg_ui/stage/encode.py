@@ -42,6 +42,7 @@ class _Encoder:
         elif isinstance(thing, Panel):
             # As one string, so that the browser sees at a glance whether it changed.
             fields["figure"] = self.dumps(thing.figure)
+            fields["in_3d"] = thing.in_3d
             fields["handles"] = [h for h in thing.handles if not (self.offline and h.eager)]
         elif isinstance(thing, Control | Picker):
             self.values[thing.key] = fields.pop("value")

@@ -62,6 +62,10 @@ class Panel:
     wide: bool = False
     tall: bool = False
 
+    @property
+    def in_3d(self) -> bool:
+        return "scene" in self.figure["layout"]
+
 
 @dataclass(frozen=True)
 class Card:

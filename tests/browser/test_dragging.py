@@ -198,6 +198,34 @@ def test_marks_sit_on_plotlys_points_after_rotation(tab):
     assert (columns.mean() + 0.5, rows.mean() + 0.5) == head(tab, "surface")
 
 
+def blue_share(tab):
+    pixels = np.array(Image.open(io.BytesIO(tab.panel("surface").screenshot())).convert("RGB"), int)
+    return (pixels[..., 2] - pixels[..., 0] > 40).mean()
+
+
+def test_a_3d_plot_serves_the_next_page_as_a_new_one_would(tab, new_tab):
+    tab.open("local-minima")
+    tab.figure("surface", "plot.seen = true")
+    sweep_across(tab, "surface")
+    tab.go("The learning rate").go("Gradient descent").page.wait_for_timeout(300)
+    fresh = new_tab().open("descent")
+    assert tab.figure("surface", "plot.seen")
+    assert head(tab, "surface").expected == head(fresh, "surface")
+    assert blue_share(tab) == approx(blue_share(fresh), rel=0.02)
+
+
+def test_the_surface_comes_back_after_the_browser_takes_webgl_away(tab):
+    tab.open("descent").page.wait_for_timeout(300)
+    before, place = blue_share(tab), head(tab, "surface")
+    gl = "plot._fullLayout.scene._scene.glplot.gl"
+    tab.figure("surface", f"{gl}.getExtension('WEBGL_lose_context').loseContext()")
+    tab.page.wait_for_timeout(1500)
+    assert not tab.figure("surface", f"{gl}.isContextLost()")
+    assert blue_share(tab) == approx(before, rel=0.02)
+    sweep_across(tab, "surface")
+    assert head(tab, "surface").expected != place
+
+
 def test_axes_stay_still_while_a_run_diverges(tab):
     def ranges():
         axes = "[plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range]"

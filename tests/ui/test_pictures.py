@@ -9,6 +9,7 @@ from pytest import approx
 import linreg_core as lr
 from linreg_core.normal import break_even, operations
 from linreg_ui.data.built_in import built_in, csv
+from linreg_ui.parts.figures import round_ticks
 from linreg_ui.parts.stops import alpha_stops, ladder, step_stops
 from tests.ui.scenes import Reader
 
@@ -27,6 +28,19 @@ def test_sampled_steps_keep_the_start_the_end_and_the_zigzag(steps, most):
     assert (stops[0], stops[1], stops[-1]) == (0, 1, steps)
     assert len(stops) <= most
     assert (np.diff(stops)[:-1] % 2 == 1).all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_ticks_in_3d_are_few_round_and_read_as_their_value(seed):
+    random = np.random.default_rng(seed)
+    for _ in range(200):
+        width = 10 ** random.uniform(-25, 25)
+        low = width * random.normal() * 10 ** random.uniform(-1, 10)
+        values, texts = zip(*round_ticks((low, low + width)), strict=True)
+        read = [float(text.replace("−", "-").replace(",", "")) for text in texts]
+        assert 2 <= len(values) <= 5
+        assert read == approx(values, rel=0, abs=width / 1000)
+        assert low <= values[0] and values[-1] <= low + width
 
 
 @pytest.mark.parametrize("data", built_in())

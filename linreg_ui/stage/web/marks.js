@@ -11,6 +11,10 @@ const ARROW = 46; // pixels; an arrow shows a direction only
 export const inside = ([x, y], { left, top, right, bottom }) =>
   x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1;
 
+/** @type {(a: Box, b: Box) => boolean} */
+export const apart = (a, b) =>
+  a.right < b.left || b.right < a.left || a.bottom <= b.top + 1 || b.bottom <= a.top + 1;
+
 /**
  * The part of a + t(b − a), t in [from, to], that lies in the box. A canvas drops a whole path
  * that has one huge coordinate.
@@ -196,9 +200,6 @@ function label({ pen, box, unit, paper }, text, [x, y], taken) {
     const top = clamp(y + rows * height, box.top + 1, box.bottom - height - 1);
     return { left, top, right: left + width, bottom: top + height };
   });
-  /** @type {(a: Box, b: Box) => boolean} */
-  const apart = (a, b) =>
-    a.right < b.left || b.right < a.left || a.bottom <= b.top + 1 || b.bottom <= a.top + 1;
   const place = places.find((a) => taken.every((b) => apart(a, b))) ?? places[0];
   taken.push(place);
   Object.assign(pen, { strokeStyle: paper, lineWidth: 3 * unit });
@@ -250,7 +251,7 @@ function cut({ data, shape }, upto) {
  * @param {Frame} frame
  * @param {Mark[]} marks
  */
-export function drawMarks(stage, pen, { box, toPixel, walls }, marks) {
+export function drawMarks(stage, pen, { box, toPixel, space }, marks) {
   const { values, theme } = stage;
   const sheet = { pen, box, unit: theme.unit, paper: theme.colors.paper };
   /** @type {[string, Point, string][]} */
@@ -264,7 +265,7 @@ export function drawMarks(stage, pen, { box, toPixel, walls }, marks) {
     if (mark.when !== null && !values.number(mark.when)) continue;
     let data = values.read(mark.points);
     if (mark.upto !== null) data = cut(data, values.number(mark.upto));
-    if (walls && mark.shape === "path") data = within(data, walls);
+    if (space && mark.shape === "path") data = within(data, space.walls);
     const ends = mark.to === null ? [] : pixels(values.read(mark.to), toPixel);
     const color = theme.colors[plain(stage, mark.color)];
     const lineWidth = mark.width * theme.unit;

@@ -1,8 +1,7 @@
 // The stage in an exported file, where a few stored scenes stand in for Python.
 
 import { decode } from "./decode.js";
-import { element } from "./dom.js";
-import { usePlotly } from "./plot.js";
+import { loadPlotly } from "./plot.js";
 import { Stage } from "./stage.js";
 
 /** @param {string} packed gzip, in base64 */
@@ -16,13 +15,13 @@ function unpack(packed) {
  *   one scene for each value of the setting `key`
  */
 export async function start({ plotly, key, first, scenes }) {
-  document.head.append(element("script", {}, await unpack(plotly).text()));
+  const script = new Blob([await unpack(plotly).blob()], { type: "text/javascript" });
+  await loadPlotly(URL.createObjectURL(script));
   /** @type {Record<string, Show>} */
   const shows = {};
   for (const [choice, scene] of Object.entries(scenes)) {
     shows[choice] = decode(new Uint8Array(await unpack(scene).arrayBuffer()));
   }
-  usePlotly(Reflect.get(window, "Plotly"));
   /** @type {Map<string, Setting>} */
   const unconfirmed = new Map();
   let shown = "";

@@ -1,7 +1,7 @@
 // The stage inside Streamlit: requests to Python, the address bar, and a server that goes away.
 
 import { decode } from "./decode.js";
-import { usePlotly } from "./plot.js";
+import { loadPlotly } from "./plot.js";
 import { Stage } from "./stage.js";
 
 const PATIENCE = 5000; // ms before an unanswered request stops holding back the next
@@ -99,13 +99,7 @@ class ServerLink {
   }
 }
 
-// The page began to fetch Plotly (see server.py) while Streamlit started.
-if (!Reflect.has(window, "Plotly")) {
-  await new Promise((loaded) =>
-    document.getElementById("plotly")?.addEventListener("load", loaded),
-  );
-}
-usePlotly(Reflect.get(window, "Plotly"));
+await loadPlotly();
 
 const link = new ServerLink();
 const stage = new Stage(document.body, link);

@@ -1,7 +1,9 @@
 import { button, element, setText } from "./dom.js";
 import { Handle, listenForPicks } from "./handles.js";
 import { drawMarks } from "./marks.js";
-import { hasWebGL, Plot } from "./plot.js";
+import { Plot } from "./plot.js";
+import { drawRulers } from "./rulers.js";
+import { hasWebGL } from "./space.js";
 import { plain, write } from "./text.js";
 
 const PNG_WIDTH = 1600;
@@ -12,12 +14,12 @@ const PNG_WIDTH = 1600;
  */
 export function panelView(stage, spec) {
   const { words } = stage;
-  const backdrop = element("div", { class: "backdrop", "aria-hidden": "true" });
+  const plot = Plot.take(spec.in_3d);
+  plot.onMove = drawOverlay;
   const canvas = element("canvas", { class: "marks", role: "img" });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const area = element("div", { class: "area" }, backdrop, canvas);
+  const area = element("div", { class: "area" }, plot.node, canvas);
   const [title, caption] = [element("h2"), element("div", { class: "caption text" })];
-  const plot = new Plot(backdrop, drawOverlay);
   const tools = element(
     "div",
     { class: "tools" },
@@ -76,7 +78,7 @@ export function panelView(stage, spec) {
     drawn = wanted;
     const figure = stage.theme.figure(spec.figure, stage.values.arrays);
     Object.assign(figure.layout, { width, height });
-    if (figure.layout.scene && !hasWebGL()) {
+    if (spec.in_3d && !hasWebGL()) {
       area.replaceChildren(element("p", { class: "missing" }, words.noWebGL));
       return false;
     }
@@ -94,6 +96,7 @@ export function panelView(stage, spec) {
     }
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, width, height);
+    drawRulers(pen, stage.theme, frame);
     drawMarks(stage, pen, frame, spec.marks);
     for (const handle of handles) handle.draw(frame);
   }
@@ -115,6 +118,7 @@ export function panelView(stage, spec) {
     ink.fillText(spec.title, 8, 18 * unit, width - 16);
     ink.translate(0, top);
     ink.drawImage(picture, 0, 0, width, height);
+    drawRulers(ink, stage.theme, frame);
     drawMarks(stage, ink, frame, spec.marks);
     element("a", { href: sheet.toDataURL(), download: `${spec.key}.png` }).click();
   }
@@ -134,7 +138,7 @@ export function panelView(stage, spec) {
     },
     remove() {
       observer.disconnect();
-      plot.remove();
+      plot.release();
     },
   };
 }

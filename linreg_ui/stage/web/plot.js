@@ -1,16 +1,16 @@
-// Everything that touches Plotly, its internals included. tests/browser checks the alignment.
+// Everything that calls Plotly. tests/browser checks that marks line up with what it draws.
+
+import { element } from "./dom.js";
+import { spaceFrame, tune } from "./space.js";
 
 /** @type {any} Our own reference, since Streamlit's copy also sets window.Plotly. */
 let Plotly;
 
-/** @param {any} library */
-export function usePlotly(library) {
-  Plotly = library;
+/** @param {string} address */
+export async function loadPlotly(address = "./plotly.min.js") {
+  await import(address);
+  Plotly ??= Reflect.get(window, "Plotly");
 }
-
-/** @type {boolean | undefined} */
-let webgl;
-export const hasWebGL = () => (webgl ??= !!document.createElement("canvas").getContext("webgl"));
 
 const TOUCH = matchMedia("(pointer: coarse)");
 const CONFIG = {
@@ -20,27 +20,38 @@ const CONFIG = {
   doubleClick: false,
   scrollZoom: false,
   typesetMath: false,
+  plotGlPixelRatio: Math.min(Math.max(devicePixelRatio, 1), 2),
 };
 const AXES = ["xaxis", "yaxis"];
-
-/** @type {(matrix: number[], v: number[]) => number[]} */
-const transform = (matrix, v) =>
-  [0, 1, 2, 3].map((i) => v.reduce((sum, value, j) => sum + matrix[4 * j + i] * value, 0));
 
 /** One figure. It keeps the user's zoom and camera when the figure changes. */
 export class Plot {
   /** @type {Record<string, number[]>} Zoom, as shares of each axis's own range. */ #zoom = {};
   /** @type {any} */ #figure;
-  /** @type {any} */ #hooked;
   #keepsCamera = true;
 
+  /** @type {any} */ node = element("div", { class: "backdrop", "aria-hidden": "true" });
+  /** Called whenever data moves on screen. */ onMove = () => {};
+  /** @type {Plot | undefined} Starting WebGL takes longer than all the rest of a page. */
+  static #spare;
+
+  /** @param {boolean} in3D */
+  static take(in3D) {
+    const plot = (in3D && Plot.#spare) || new Plot();
+    if (plot === Plot.#spare) Plot.#spare = undefined;
+    return plot;
+  }
+
   /**
-   * @param {HTMLElement} node
-   * @param {() => void} onMove called whenever data moves on screen
+   * Draw a figure that nobody sees, and keep the plot.
+   * @param {{data: any[], layout: any}} figure
    */
-  constructor(node, onMove) {
-    this.node = /** @type {any} */ (node);
-    this.onMove = onMove;
+  static rehearse(figure) {
+    const plot = new Plot();
+    document.body.append(plot.node);
+    plot.#startWebGL(figure.layout);
+    plot.show(figure);
+    plot.release();
   }
 
   get #scene() {
@@ -53,8 +64,8 @@ export class Plot {
     if (figure.layout.scene && !this.#scene) {
       await new Promise((resume) => setTimeout(resume)); // WebGL starts slowly; 2D paints first
       if (figure !== this.#figure || !this.node.isConnected) return;
+      this.#startWebGL(figure.layout);
     }
-    const first = !this.node._fullLayout;
     const camera = this.#scene?.getCamera();
     const layout = structuredClone(figure.layout);
     if (layout.scene && camera && this.#keepsCamera) layout.scene.camera = camera;
@@ -64,20 +75,33 @@ export class Plot {
       const [low, high] = layout[axis].range;
       layout[axis].range = shares.map((share) => low + share * (high - low));
     }
-    await Plotly.react(this.node, figure.data, layout, CONFIG);
-    if (first) this.#listen();
-    const gl = this.#scene?.glplot;
-    if (gl && gl !== this.#hooked) {
-      const render = gl.onrender;
-      gl.onrender = () => [render(), this.onMove()];
-      this.#hooked = gl;
-    }
+    if (this.#scene) this.#scene.glplot.autoResize = true;
+    await this.#draw(figure.data, layout);
     this.onMove();
   }
 
+  /** @type {(data: object[], layout: object) => Promise<void>} */
+  #draw(data, layout) {
+    const first = !this.node._fullLayout;
+    const drawn = Plotly.react(this.node, data, layout, CONFIG);
+    if (first) this.#listen();
+    return drawn;
+  }
+
+  /** @param {any} layout */
+  #startWebGL(layout) {
+    const still = { ...layout, scene: { ...layout.scene, dragmode: "orbit" } };
+    this.#draw([{ type: "scatter3d" }], structuredClone(still));
+    const startAgain = () => {
+      Plotly.purge(this.node);
+      this.show(this.#figure);
+    };
+    if (this.#scene?.glplot) tune(this.#scene, () => this.onMove(), startAgain);
+  }
+
   #listen() {
-    this.node.on("plotly_relayouting", this.onMove);
-    this.node.on("plotly_afterplot", this.onMove);
+    this.node.on("plotly_relayouting", () => this.onMove());
+    this.node.on("plotly_afterplot", () => this.onMove());
     this.node.on("plotly_doubleclick", () => this.resetZoom());
     this.node.on("plotly_relayout", (/** @type {object} */ change) => {
       for (const axis of AXES) {
@@ -107,7 +131,7 @@ export class Plot {
    */
   frame() {
     const layout = this.node._fullLayout;
-    if (layout?.scene) return this.#spaceFrame(layout);
+    if (layout?.scene) return spaceFrame(layout);
     if (!layout?.xaxis?._length) return null;
     const { xaxis: x, yaxis: y } = layout;
     const [left, top] = [x._offset, y._offset];
@@ -120,41 +144,20 @@ export class Plot {
     };
   }
 
-  /** @param {any} layout */
-  #spaceFrame({ width, height }) {
-    const scene = this.#scene;
-    if (!scene?.glplot?.cameraParams) return null;
-    const { model, view, projection } = scene.glplot.cameraParams;
-    const walls = [...AXES, "zaxis"].map((axis) => {
-      const [low, high] = this.node._fullLayout.scene[axis].range;
-      return [low - (high - low) / 5, high + (high - low) / 5];
-    });
-    const slack = walls.map(([low, high]) => (high - low) / 1e3);
-    // The three matrices as one: the images of the three axes and of the origin.
-    const [X, Y, Z, O] = [0, 1, 2, 3].map((axis) => {
-      const unit = [0, 1, 2, 3].map((i) => (i === axis ? (scene.dataScale[i] ?? 1) : 0));
-      return transform(projection, transform(view, transform(model, unit)));
-    });
-    /** @type {(p: ArrayLike<number>) => Point} */
-    const toPixel = (p) => {
-      for (let i = 0; i < 3; i++) {
-        if (!(p[i] >= walls[i][0] - slack[i] && p[i] <= walls[i][1] + slack[i])) return [NaN, NaN];
-      }
-      /** @param {number} i */
-      const at = (i) => X[i] * p[0] + Y[i] * p[1] + Z[i] * p[2] + O[i];
-      return [(width * (1 + at(0) / at(3))) / 2, (height * (1 - at(1) / at(3))) / 2];
-    };
-    return { box: { left: 0, top: 0, right: width, bottom: height }, toPixel, walls };
-  }
-
   /** @type {(scale: number) => Promise<string>} */
   image(scale) {
     const { width, height } = this.node._fullLayout;
     return Plotly.toImage(this.node, { format: "png", width, height, scale });
   }
 
-  remove() {
-    Plotly.purge(this.node);
+  /** One 3D plot is kept for the next panel that needs one. */
+  release() {
+    this.onMove = () => {};
+    this.node.remove();
+    if (Plot.#spare || !this.#scene?.glplot) return Plotly.purge(this.node);
+    this.#scene.glplot.autoResize = false; // off the page it would shrink to nothing
+    this.forgetView();
+    Plot.#spare = this;
   }
 }
 

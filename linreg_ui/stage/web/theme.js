@@ -1,14 +1,14 @@
 import { element } from "./dom.js";
 
 const BASE_SIZE = 14; // the type size, in pixels, for which Python gives widths and sizes
-const COLORS =
-  "paper ink muted grid data hypothesis path minimum divergence residual contour shade deep shallow";
+const COLORS = `paper ink muted grid data hypothesis path minimum divergence residual contour shade
+  band0 band1 band2 band3 band4 band5 band6 band7`;
 
 /** The stylesheet's colours and type size, for Plotly and the canvas, which cannot read CSS. */
 export class Theme {
   /** @param {HTMLElement} root */
   constructor(root) {
-    const names = COLORS.split(" ");
+    const names = COLORS.split(/\s+/);
     const probes = names.map((name) => element("i", { style: `color: var(--${name})` }));
     root.append(...probes);
     const style = getComputedStyle(root);

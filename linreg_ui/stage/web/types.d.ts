@@ -9,11 +9,13 @@ type Changes = Record<string, Setting>;
 type Assignments = Record<string, Setting | Live>;
 type Point = [number, number];
 type Box = { left: number; top: number; right: number; bottom: number };
+type Ruler = { title: string; ticks: [number, string][] };
 type Frame = {
   box: Box;
   toPixel: (p: ArrayLike<number>) => Point;
   toData?: (p: Point) => Point;
-  walls?: number[][];
+  /** In 3D. Nothing is drawn beyond the walls, which stand a little outside the ranges. */
+  space?: { ranges: number[][]; walls: number[][]; rulers: Ruler[] };
 };
 
 type TextSpec = { kind: "text"; html: string; slots: Record<string, Words> };
@@ -87,6 +89,7 @@ type PanelSpec = {
   picker: { key: string; points: Live; on_miss: string } | null;
   caption: Words | null;
   tall: boolean;
+  in_3d: boolean;
   wide: boolean;
 };
 
@@ -134,4 +137,5 @@ type View = {
   update?(spec: any): void;
   remove?(): void;
 };
+type Theme = import("./theme.js").Theme;
 type Stage = import("./stage.js").Stage;
