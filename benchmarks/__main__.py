@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("core", "reading", "sliders", "waits", "classroom")
+NAMES = ("core", "reading", "sliders", "waits", "controls", "classroom")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

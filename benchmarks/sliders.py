@@ -1,34 +1,10 @@
-"""Redraws a second while each slider is dragged, with a real pointer."""
+"""Play, the drags that need Python, and what stock Streamlit does during a drag."""
 
-from benchmarks.harness import box_of, chromium, serve, serve_baseline, slider
+from benchmarks.harness import box_of, chromium, serve, serve_baseline
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.tables import upload
 
-SLIDERS = {
-    "": ["Learning rate α"],
-    "kinds-of-learning": ["Round of k-means"],
-    "hypothesis": ["θ₀", "θ₁"],
-    "cost": ["θ₀", "θ₁"],
-    "descent": ["Learning rate α", "Iteration"],
-    "local-minima": ["Learning rate α", "Iteration"],
-    "learning-rate": ["Learning rate α", "ε of the automatic test"],
-    "multivariate": ["Learning rate α", "Iteration"],
-    "scaling": ["Scaling", "Learning rate α"],
-    "polynomial": ["Degree", "Learning rate α"],
-    "normal-equation": ["θ₁", "Learning rate α"],
-    "normal-equation?part=few": ["Ridge λ"],
-}
 HANDLES = {"descent": "Start point", "local-minima": "Start point", "data": "Chosen point"}
-LARGE = [(10**4, 4), (10**6, 1), (10**6, 4), (10**4, 100)]
-
-
-def both_speeds(watch: Stopwatch, name: str) -> str:
-    fast = watch.drag_slider(slider(watch.page, name))
-    processor = watch.page.context.new_cdp_session(watch.page)
-    processor.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    slow = watch.drag_slider(slider(watch.page, name))
-    processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    return f"{fast.redraws:5.1f} {slow.redraws:5.1f} {fast.sent:4}"
 
 
 def baseline(watch: Stopwatch) -> None:
@@ -49,32 +25,14 @@ def main() -> None:
         watch = Stopwatch(browser)
         page = watch.page
         baseline(watch)
-        print("redraws a second (goal 55), the same with the CPU 4× slower (30), messages sent")
-        for address, names in SLIDERS.items():
-            for name in names:
-                watch.open(server.url + address)
-                print(f"{both_speeds(watch, name)}  /{address} {name}")
         watch.open(server.url + "descent")
         page.get_by_role("button", name="Play").click()
         playing = watch.rate_during(lambda: page.wait_for_timeout(3000))
-        print(f"{playing.redraws:5.1f}       {playing.sent:4}  /descent playing")
+        print(f"play: {playing.redraws:.1f} redraws a second (goal 55), {playing.sent} messages")
 
         print("answers from Python a second while a handle is dragged (goal 25)")
-        for address, name in HANDLES.items():
-            watch.open(server.url + address)
-            print(f"{watch.drag_handle(page.get_by_title(name)).replies:5.1f}  /{address} {name}")
-
-        for m, n in LARGE:
-            query = upload(watch, server, m, n)
-            print(f"m = {m:,}, n = {n}")
-            for address, name in [
-                ("hypothesis", "θ₁"),
-                *((p, "Learning rate α") for p in ("descent", "multivariate")),
-            ]:
+        for size, query in [("built in", ""), ("m = 10⁶", upload(watch, server, 10**6, 4))]:
+            for address, name in HANDLES.items():
                 watch.open(f"{server.url}{address}?{query}")
-                print(f"{both_speeds(watch, name)}  /{address} {name}")
-            watch.open(f"{server.url}data?{query}")
-            print(
-                f"{watch.drag_handle(page.get_by_title('Chosen point')).replies:5.1f}  answers on "
-                f"/data"
-            )
+                answers = watch.drag_handle(page.get_by_title(name)).replies
+                print(f"{answers:5.1f}  /{address} {name}, {size}")

@@ -1,13 +1,14 @@
 """Measures a page from outside: it watches the DOM, the canvases and the websocket."""
 
 import statistics
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.harness import box_of, settle
+from benchmarks.mouse import drag_along
 
 WATCH = """
 const watch = (window.watch = { frames: 0, sent: 0, received: 0, input: 0, painted: 0 });
@@ -28,7 +29,7 @@ new MutationObserver((records) => {
     changed ||= records.some(({ target }) =>
         (target.parentElement ?? target).closest?.(".js-plotly-plot, .stage"));
 }).observe(document, { subtree: true, childList: true, characterData: true });
-for (const name of ["keydown", "pointerup"]) {
+for (const name of ["keydown", "pointerup", "change"]) {
     addEventListener(name, (event) => (watch.input = event.timeStamp), true);
 }
 requestAnimationFrame(function frame() {
@@ -78,6 +79,21 @@ class Stopwatch:
             waits.append(self.page.evaluate("watch.painted - watch.input"))
         return float(statistics.median(waits))
 
+    def answer_to(self, action: Callable[[], object]) -> float:
+        """Milliseconds to the stage's last paint. It says when it is done, so this is quicker."""
+        action()
+        self.page.wait_for_timeout(50)
+        settle(self.page)
+        return max(float(self.page.evaluate("watch.painted - watch.input")), 0)
+
+    @contextmanager
+    def slowed(self) -> Iterator[None]:
+        """With the CPU four times slower, as on a cheap laptop."""
+        processor = self.page.context.new_cdp_session(self.page)
+        processor.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        yield
+        processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
     def rate_during(self, action: Callable[[], object]) -> Rate:
         read = "[performance.now() / 1000, watch.frames, watch.received, watch.sent]"
         before = self.page.evaluate(read)
@@ -87,19 +103,11 @@ class Stopwatch:
         return Rate(frames / seconds, replies / seconds, sent)
 
     def drag(self, start: tuple[float, float], route: Sequence[tuple[float, float]]) -> Rate:
-        """To and fro along `route` for two seconds, one pointer move a frame."""
-        mouse, loop = self.page.mouse, [*route, *route[-2:0:-1]]
-
-        def move() -> None:
-            deadline, turn = time.monotonic() + 2, 0
-            while time.monotonic() < deadline:
-                mouse.move(*loop[turn % len(loop)])
-                turn += 1
-
+        mouse = self.page.mouse
         mouse.move(*start)
         mouse.down()
         mouse.move(*route[1])
-        rate = self.rate_during(move)
+        rate = self.rate_during(lambda: drag_along(self.page, route, 2))
         mouse.move(*route[len(route) // 2])
         mouse.up()
         settle(self.page)

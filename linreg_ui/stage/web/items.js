@@ -25,7 +25,7 @@ function cardView(stage, { title, body, wide }) {
   const attributes = { class: "panel card", tabindex: "0", "aria-label": title };
   const node = element("section", attributes, element("h2", {}, title), text);
   node.classList.toggle("wide", wide);
-  return { node, draw };
+  return { node, write: draw };
 }
 
 /** @type {Record<Item["kind"], (stage: Stage, spec: any) => View>} */
@@ -85,6 +85,10 @@ export class ItemList {
 
   describe() {
     for (const { view } of this.#shown.values()) view.describe?.();
+  }
+
+  write() {
+    for (const { view } of this.#shown.values()) view.write?.();
   }
 
   draw() {

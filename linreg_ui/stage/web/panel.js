@@ -127,8 +127,8 @@ export function panelView(stage, spec) {
   return {
     node,
     update,
+    write: () => drawCaption(),
     draw() {
-      drawCaption();
       // A new figure often comes with a new layout, and should not be drawn at the old size first.
       if (unmeasured) measure();
       if (width > 40 && height > 40 && !drawFigure()) drawOverlay();

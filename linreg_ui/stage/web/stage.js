@@ -150,6 +150,7 @@ export class Stage {
     const struggling = time - this.#drawnAt > SLOW_FRAME && time - this.#writtenAt < READABLE;
     const write = () => {
       for (const list of Object.values(readouts)) list.draw();
+      panels.write();
       this.#writtenAt = time;
     };
     if (!struggling || this.#fresh) write();

@@ -133,6 +133,8 @@ type Link = {
 type View = {
   node: HTMLElement;
   draw?(): void;
+  /** The text on a panel, which a slow device updates less often than the plot. */
+  write?(): void;
   describe?(): void;
   update?(spec: any): void;
   remove?(): void;
