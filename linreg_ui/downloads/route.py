@@ -64,5 +64,9 @@ def download(request: Request) -> Response:
         return PlainTextResponse(_(error.message), 404)
     if content is None:
         return PlainTextResponse(_("This view has no such download."), 404)
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Cache-Control": "no-store",
+        "Content-Encoding": "identity",  # Streamlit would take four times as long to compress it
+    }
     return Response(content, headers=headers, media_type="application/octet-stream")

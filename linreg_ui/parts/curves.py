@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from numpy.polynomial.polynomial import polyvander
 
 from linreg_core.bowl import Bowl
 from linreg_core.descent import descent_on
@@ -45,7 +46,7 @@ class ExactCurves:
         (X, y), (low, high) = training.rows(), span(training, 0)
 
         def powers(x: Floats) -> Floats:
-            return polynomial_features((2 * x - low - high) / (high - low), MAX_DEGREE)
+            return polyvander((2 * x.ravel() - low - high) / (high - low), MAX_DEGREE)[:, 1:]
 
         def bowls(rows: np.ndarray | slice) -> list[Bowl]:
             data = summarise(columns[rows], y[rows])

@@ -7,16 +7,14 @@ const REACH = 14; // pixels within which a press picks a point
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
-/** @type {(area: HTMLElement, event: MouseEvent) => Point} */
-function pointer(area, event) {
-  const { left, top } = area.getBoundingClientRect();
-  return [event.clientX - left, event.clientY - top];
-}
+/** @type {(corner: {left: number, top: number}, event: MouseEvent) => Point} */
+const pointer = ({ left, top }, event) => [event.clientX - left, event.clientY - top];
 
 export class Handle {
   node = element("button", { type: "button", class: "handle" });
   /** @type {Point | null} Under the pointer, even before Python has answered. */ #held = null;
   /** @type {Point} */ #place = [0, 0];
+  /** Of the area, read once a drag: each reading costs a layout. */ #corner = { left: 0, top: 0 };
 
   /**
    * @param {Stage} stage
@@ -26,11 +24,12 @@ export class Handle {
    */
   constructor(stage, area, frame, spec) {
     this.stage = stage;
+    this.area = area;
     this.frame = frame;
     this.spec = spec;
     this.node.addEventListener("pointerdown", (event) => this.grab(event));
     this.node.addEventListener("pointermove", (event) => {
-      if (this.node.hasPointerCapture(event.pointerId)) this.#moveTo(pointer(area, event));
+      if (this.node.hasPointerCapture(event.pointerId)) this.#moveTo(pointer(this.#corner, event));
     });
     this.node.addEventListener("lostpointercapture", () => this.#release());
     this.node.addEventListener("keydown", (event) => {
@@ -47,6 +46,7 @@ export class Handle {
   /** @param {PointerEvent} event */
   grab(event) {
     this.node.hidden = false;
+    this.#corner = this.area.getBoundingClientRect();
     this.node.setPointerCapture(event.pointerId);
   }
 
@@ -95,7 +95,7 @@ export function listenForPicks(stage, area, current) {
   /** @param {PointerEvent} event */
   const press = (event) => {
     const { spec, frame, handles } = current();
-    const at = pointer(area, event);
+    const at = pointer(area.getBoundingClientRect(), event);
     if (!spec.picker || !frame?.toData || event.button || !inside(at, frame.box)) return;
     const { key, points, on_miss } = spec.picker;
     if (!on_miss && handles.some((handle) => handle.node === event.target)) return;

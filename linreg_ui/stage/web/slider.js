@@ -15,6 +15,7 @@ export function sliderView(stage, spec) {
   const box = numberBox(stage, (value) => stage.commit({ [key]: value }));
   const head = element("div", { class: "head" }, label, output, box.input);
   const node = element("div", { class: "slider" }, head, input, ticks);
+  let ticked = "";
   if (spec.player) node.append(stage.player.buttons(key));
 
   input.addEventListener("input", () => {
@@ -30,12 +31,15 @@ export function sliderView(stage, spec) {
   function update(next) {
     spec = next;
     const [min, max, step] = spec.span ?? [0, (spec.stops?.length ?? 1) - 1, 1];
-    Object.assign(input, { min, max, step });
     setText(label, spec.label);
     box.input.ariaLabel = `${stage.words.typed}: ${key}`;
     // Between its stops a slider has no tables, and only Python can make them.
     box.input.hidden = !spec.typed || (!stage.link.online && !!spec.stops);
     output.hidden = !box.input.hidden;
+    const wanted = JSON.stringify([min, max, step, spec.ticks]);
+    if (wanted === ticked) return;
+    ticked = wanted;
+    Object.assign(input, { min, max, step });
     ticks.replaceChildren(
       ...spec.ticks.map(({ at, label: name, color }) => {
         const style = `--at: ${(at - min) / (max - min)}; color: var(--${color})`;
