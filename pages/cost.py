@@ -5,42 +5,20 @@ from dataclasses import replace
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts import formulas
-from linreg_ui.parts.bowl_panels import contour_panel, live_gradient, parabola_panel, surface_panel
+from linreg_ui.parts.bowl_panels import live_gradient, parabola_panel
 from linreg_ui.parts.data_panel import formula, line_panel, scatter
 from linreg_ui.parts.equal_axes import equal_axes
 from linreg_ui.parts.hand_fit import HandFit
 from linreg_ui.stage import (
-    POINTER,
-    Mark,
-    Panel,
     Scene,
     Toggle,
     grid,
     say,
     setting,
-    stack,
     tex,
     wrap,
 )
 from linreg_ui.state import View
-
-
-def bowl_panels(fit: HandFit, equal: bool) -> list[Panel]:
-    uphill = fit.theta + live_gradient(fit.bowl, fit.theta) * fit.bowl.alpha_limit
-    flat = [
-        Mark("arrow", fit.theta, "path", uphill, label=_("gradient"), width=3),
-        Mark("points", fit.theta, "hypothesis", symbol="dot", width=6),
-    ]
-    foot, top = (stack(fit.theta.part(0), fit.theta.part(1), z) for z in (fit.bowl.floor, fit.cost))
-    raised = [
-        Mark("segments", foot, "hypothesis", top, width=1.5, dashed=True),
-        Mark("points", top, "hypothesis", symbol="dot", width=6.5),
-    ]
-    handle = fit.handle("(θ₀, θ₁)", fit.theta, POINTER)
-    return [
-        replace(contour_panel(fit.window, fit.theta, flat, [handle], equal=equal), tall=True),
-        surface_panel(fit.window, fit.theta, raised),
-    ]
 
 
 def scene(view: View, table: Dataset) -> Scene:
@@ -51,7 +29,7 @@ def scene(view: View, table: Dataset) -> Scene:
         line = replace(line, figure=scatter(training, from_zero=True))
         panels = [line, parabola_panel(fit.window, setting("theta1"))]
     else:
-        panels = [replace(line, handles=fit.line_handles()), *bowl_panels(fit, view.equal)]
+        panels = [replace(line, handles=fit.line_handles()), *fit.on_the_bowl(view.equal)]
     gradient = live_gradient(fit.bowl, fit.free)
     rows = [
         (slider.label, fit.free.part(j), gradient.part(j), fit.bowl.minimum[j])

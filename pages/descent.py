@@ -7,7 +7,8 @@ from linreg_ui.parts import formulas
 from linreg_ui.parts.equal_axes import equal_axes
 from linreg_ui.parts.one_step import sequential_note, sequential_path, worked_step
 from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import Sweep, scaling_slider
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.switches import scaling_slider
 from linreg_ui.parts.verdict import sweep_verdict, theta_table
 from linreg_ui.stage import Scene, Toggle, wrap
 from linreg_ui.state import View

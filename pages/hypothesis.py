@@ -2,27 +2,22 @@
 
 from dataclasses import replace
 
-from linreg_ui.data.dataset import Dataset, Training
+from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts import formulas
 from linreg_ui.parts.data_panel import best_line, formula, line_panel
+from linreg_ui.parts.example import Example
 from linreg_ui.parts.hand_fit import HandFit
 from linreg_ui.stage import (
     Either,
     Field,
-    Mark,
     Num,
-    Picker,
     Row,
     Scene,
-    Text,
     Toggle,
-    grid,
     markup,
     say,
-    scrolling,
     setting,
-    stack,
     tex,
     wrap,
 )
@@ -30,46 +25,22 @@ from linreg_ui.stage import table as lookup
 from linreg_ui.state import View
 
 
-def training_table(training: Training) -> Text:
-    rows = [
-        (str(i + 1), f"{x:.10g}", f"{y:.10g}")
-        for i, (x, y) in zip(training.drawn_rows, training.drawn, strict=True)
-    ]
-    return scrolling(grid(["i", "x⁽ⁱ⁾", "y⁽ⁱ⁾"], rows, picks="row"))
-
-
 def scene(view: View, table: Dataset) -> Scene:
     training = table.training(view)
     fit, data = HandFit(view, training), training.summary
-    points, row, at = lookup(training.drawn), setting("row"), setting("at")
-    x, y = points[row].part(0), points[row].part(1)
-    predicted, fitted = (fit.theta @ stack(1, place) for place in (at, x))
-    number = Num(lookup(training.drawn_rows + 1)[row], style="count")
+    example = Example(training, fit.theta)
+    prediction, predicted = fit.prediction(setting("at"))
     marks = [
         fit.residuals(setting("squares"), squares=True),
         fit.residuals(setting("residuals")),
         replace(best_line(training), when=setting("reveal")),
-        Mark(
-            "points",
-            points[row],
-            "residual",
-            symbol="ring",
-            width=8,
-            label=markup("i = {i}", i=number),
-        ),
-        Mark(
-            "points",
-            stack(at, predicted),
-            "ink",
-            symbol="square",
-            width=5,
-            label=markup("h({x})", x=at),
-        ),
+        example.mark(),
+        prediction,
     ]
     panel = replace(
         line_panel(training, fit.theta, *marks),
         handles=fit.line_handles(),
-        picker=Picker("row", min(view.row, len(training.drawn) - 1), points),
+        picker=example.picker(view.row),
         wide=True,
     )
     best = say(
@@ -108,21 +79,11 @@ def scene(view: View, table: Dataset) -> Scene:
                 "The training set has <b>m = {m}</b> examples. Click a row or a point.",
                 m=Num(data.m, style="count"),
             ),
-            training_table(training),
+            example.table(),
         ],
         footer=[
             wrap("formula", tex(formulas.COST), "=", fit.cost),
-            wrap(
-                "formula",
-                say(
-                    "Example {i}: h({x}) − y = {h} − {y} = {error}",
-                    i=number,
-                    x=Num(x, 10),
-                    h=fitted,
-                    y=Num(y, 10, "factor"),
-                    error=fitted - y,
-                ),
-            ),
+            wrap("formula", example.error()),
         ],
         folds=[formulas.why_two_m()],
         notices=training.notices,

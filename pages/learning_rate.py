@@ -6,9 +6,11 @@ from linreg_core.loop import MAX_LOOP_STEPS
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts import rate_panels
+from linreg_ui.parts.plan import for_the_loop
 from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
 from linreg_ui.parts.stops import ladder
-from linreg_ui.parts.sweep import Sweep, for_the_loop, scaling_slider
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.switches import scaling_slider
 from linreg_ui.parts.verdict import sweep_verdict, theta_table
 from linreg_ui.stage import Button, Field, Fold, Item, Row, Scene, Toggle, say, setting, stack
 from linreg_ui.state import MOST_PINS, View

@@ -3,7 +3,7 @@
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts.hills_panels import Hike
-from linreg_ui.stage import Card, Scene
+from linreg_ui.stage import Scene, markup
 from linreg_ui.state import View
 
 
@@ -14,7 +14,12 @@ def scene(view: View, table: Dataset) -> Scene:
     )
     return Scene(
         _("Drag the start point, and α. Descent stops wherever the slope is 0."),
-        [*hike.panels(), Card("why", _("And in linear regression?"), why)],
+        hike.panels(),
         hike.verdict(),
-        side=[hike.plan.alpha_slider(), hike.plan.step_slider(), hike.plan.steps_field()],
+        side=[
+            hike.plan.alpha_slider(),
+            hike.plan.step_slider(),
+            hike.plan.steps_field(),
+            markup("<b>{question}</b> {why}", question=_("And in linear regression?"), why=why),
+        ],
     )

@@ -6,7 +6,8 @@ from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.parts import many_panels as many
 from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import Sweep, ddof_toggle, feature_chips, scaling_slider
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.switches import ddof_toggle, feature_chips, scaling_slider
 from linreg_ui.parts.verdict import sweep_verdict, theta_table
 from linreg_ui.stage import Fold, Scene, say, scrolling, tex
 from linreg_ui.state import View

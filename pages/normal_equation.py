@@ -11,7 +11,8 @@ from linreg_ui.parts.hand_fit import HandFit
 from linreg_ui.parts.matrices import System
 from linreg_ui.parts.remedies import Remedies
 from linreg_ui.parts.run_panels import Problem
-from linreg_ui.parts.sweep import Sweep, feature_chips, scaling_slider
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.switches import feature_chips, scaling_slider
 from linreg_ui.parts.verdict import headline, sweep_verdict
 from linreg_ui.stage import Choice, Mark, Scene, markup, say, setting, wrap
 from linreg_ui.stage import table as lookup

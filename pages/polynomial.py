@@ -5,7 +5,7 @@ from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import curve_panels as panels
 from linreg_ui.parts.curves import DEGREES, CurveRuns, ExactCurves
-from linreg_ui.parts.sweep import scaling_slider
+from linreg_ui.parts.switches import scaling_slider
 from linreg_ui.parts.verdict import sweep_verdict
 from linreg_ui.stage import Choice, Scene, Slider, Tick, say, wrap
 from linreg_ui.state import View

@@ -4,7 +4,7 @@ from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts import blend_panels as panels
 from linreg_ui.parts.blend import Blend, two_features
-from linreg_ui.parts.sweep import ddof_toggle
+from linreg_ui.parts.switches import ddof_toggle
 from linreg_ui.parts.verdict import verdict
 from linreg_ui.stage import Choice, Fold, Item, Num, Row, Scene, Toggle, say, wrap
 from linreg_ui.state import View

@@ -53,6 +53,11 @@ def _modules() -> str:
     return json.dumps({"imports": addresses})
 
 
+def _styles() -> str:
+    names = [name for name in assets() if name.endswith(".css") and name != "streamlit.css"]
+    return "".join(assets()[name].read_text("utf-8") for name in names)
+
+
 def _pack(scene: Scene) -> str:
     scene = replace(scene, hint=_("Drag the sliders. This copy works with no server."))
     return _base64(gzip.compress(encode(scene, chrome(scene.notices, False), offline=True), 1))
@@ -72,7 +77,7 @@ def offline_page(topic: Topic, view: View, table: Dataset) -> bytes:
     return PAGE.format(
         language=language.get(),
         title=html.escape(scene.title),
-        styles="".join(assets()[name].read_text("utf-8") for name in ("base.css", "layout.css")),
+        styles=_styles(),
         modules=_modules(),
         source=html.escape(_(table.source) if table.source else ""),
         stored=json.dumps({"plotly": plotly, "key": "scaling", "first": first, "scenes": scenes}),

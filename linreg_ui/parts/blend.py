@@ -17,17 +17,9 @@ from linreg_core.scaling import SCALINGS, Scaler, fit_scaler
 from linreg_core.summary import Summary
 from linreg_ui.data.dataset import Dataset, Training, spoken
 from linreg_ui.i18n import _
-from linreg_ui.parts.sweep import (
-    ALPHA,
-    Sweep,
-    Track,
-    paired_alphas,
-    run_color,
-    scaling_names,
-    scaling_slider,
-    scaling_ticks,
-    track_of,
-)
+from linreg_ui.parts.sweep import Sweep, paired_alphas
+from linreg_ui.parts.switches import scaling_names, scaling_slider, scaling_ticks
+from linreg_ui.parts.track import ALPHA, Track, run_color
 from linreg_ui.parts.verdict import outcomes, sweep_outcome
 from linreg_ui.parts.window import Window
 from linreg_ui.stage import Either, Live, Slider, Tick, pick, position, table
@@ -92,11 +84,13 @@ class Blend:
             self.scaling = SCALINGS[min(round(blend), len(SCALINGS) - 1)]
             self.here, self.stops = 0, [stops[SCALINGS.index(self.scaling) * BETWEEN]]
 
-        self.sweep = sweep = Sweep(view, self.stops[self.here].descent, 50, share=0.7, runs=2)
+        self.sweep = sweep = Sweep(
+            view, self.stops[self.here].descent, 50, share=0.7, runs=2, on_ladder=False
+        )
         plan, limit = sweep.plan, sweep.descent.bowl.alpha_limit
         self.limits = np.array([stop.descent.bowl.alpha_limit for stop in self.stops])
         self.raw_alphas = self._paired(plan.alphas, self.raw.descent.bowl.alpha_limit / limit)
-        self.raw_track = track_of(self.raw.descent, self.raw_alphas, plan.ks, "residual")
+        self.raw_track = Track.of(self.raw.descent, self.raw_alphas, plan.ks, "residual")
 
         self._alphas = self._paired(np.full(len(self.stops), plan.alpha), self.limits / limit)
         runs = list(zip((stop.descent for stop in self.stops), self._alphas, strict=True))

@@ -12,7 +12,7 @@ from linreg_ui.parts import figures
 from linreg_ui.parts.blend import Blend
 from linreg_ui.parts.bowl_panels import contour_panel, minimum_mark
 from linreg_ui.parts.run_panels import StepAxis
-from linreg_ui.parts.sweep import ALPHA
+from linreg_ui.parts.track import ALPHA
 from linreg_ui.parts.window import CIRCLE, CLOSED
 from linreg_ui.stage import (
     Either,

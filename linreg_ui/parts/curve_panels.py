@@ -14,7 +14,7 @@ from linreg_ui.parts.curves import DEGREES, CurveRuns, ExactCurves, drawn_x
 from linreg_ui.parts.data_panel import line_panel, scatter, span, titled
 from linreg_ui.parts.many_panels import predictions
 from linreg_ui.parts.run_panels import StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import ALPHA, GLIDE
+from linreg_ui.parts.track import ALPHA, GLIDE
 from linreg_ui.stage import (
     Either,
     Mark,

@@ -17,7 +17,8 @@ from linreg_core.summary import summarise
 from linreg_ui.data.dataset import Training
 from linreg_ui.downloads.recipe import Recipe
 from linreg_ui.parts.data_panel import span
-from linreg_ui.parts.sweep import Sweep, paired_alphas, track_of
+from linreg_ui.parts.sweep import Sweep, paired_alphas
+from linreg_ui.parts.track import Track
 from linreg_ui.state import MAX_DEGREE, View
 
 DEGREES = list(range(1, MAX_DEGREE + 1))
@@ -46,7 +47,8 @@ class ExactCurves:
         (X, y), (low, high) = training.rows(), span(training, 0)
 
         def powers(x: Floats) -> Floats:
-            return polyvander((2 * x.ravel() - low - high) / (high - low), MAX_DEGREE)[:, 1:]
+            unit = (2 * x.ravel() - low - high) / (high - low)
+            return np.asarray(polyvander(unit, MAX_DEGREE)[:, 1:], float)
 
         def bowls(rows: np.ndarray | slice) -> list[Bowl]:
             data = summarise(columns[rows], y[rows])
@@ -92,7 +94,7 @@ class CurveRuns:
             plan.alphas, raw.bowl.alpha_limit / self.sweep.descent.bowl.alpha_limit
         )
         self.raw_needed = raw.steps_needed(self.raw_alphas)
-        self.raw_track = track_of(raw, self.raw_alphas, plan.ks, "residual")
+        self.raw_track = Track.of(raw, self.raw_alphas, plan.ks, "residual")
 
         def rows() -> tuple[Floats, Floats]:
             X, y = training.rows()

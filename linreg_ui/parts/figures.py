@@ -17,7 +17,12 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 STRIPES = [
     [(ring + at) / 8, color]
     for ring in range(8)
-    for at, color in [(0, "contour"), (0.06, f"band{ring}"), (0.94, f"band{ring}"), (1, "contour")]
+    for at, color in [
+        (0, "contour"),
+        (0.032, f"band{ring}"),
+        (0.968, f"band{ring}"),
+        (1, "contour"),
+    ]
 ]
 
 
@@ -103,7 +108,14 @@ def space(
     ticks = [round_ticks(span) for span in spans]
     rulers = [{"title": short(a), "ticks": b} for a, b in zip(titles, ticks, strict=True)]
     x, y, z = (
-        axis("", span, showspikes=False, tickvals=[v for v, _ in at], ticktext=[""] * len(at))
+        axis(
+            "",
+            span,
+            showspikes=False,
+            gridwidth=2,
+            tickvals=[v for v, _ in at],
+            ticktext=[""] * len(at),
+        )
         for span, at in zip(spans, ticks, strict=True)
     )
     scene = {

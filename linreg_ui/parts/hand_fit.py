@@ -1,14 +1,27 @@
 """A line that the student sets by hand, with the θ₀ and θ₁ sliders or by dragging."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
-from linreg_ui.parts.bowl_panels import live_cost
+from linreg_ui.parts.bowl_panels import contour_panel, live_cost, live_gradient, surface_panel
 from linreg_ui.parts.data_panel import heights, span
 from linreg_ui.parts.stops import slider_span
 from linreg_ui.parts.window import Window
-from linreg_ui.stage import POINTER, Handle, Live, Mark, Slider, setting, stack, table
+from linreg_ui.stage import (
+    POINTER,
+    Handle,
+    Live,
+    Mark,
+    Panel,
+    Slider,
+    markup,
+    setting,
+    stack,
+    table,
+)
 from linreg_ui.state import View
 
 MOST_SQUARES = 60  # more would be one dark smear
@@ -57,6 +70,11 @@ class HandFit:
             self.handle(_("Right end of the line"), stack(x[1], h[1]), stack(h[0], y) @ through),
         ]
 
+    def prediction(self, x: Live) -> tuple[Mark, Live]:
+        """h(x), as a point on the line and as a number."""
+        h, label = self.theta @ stack(1, x), markup("h({x})", x=x)
+        return Mark("points", stack(x, h), "ink", symbol="square", width=5, label=label), h
+
     def residuals(self, when: Live | None = None, squares: bool = False) -> Mark:
         points = self.training.drawn[:: self.every if squares else 1]
         fitted = stack(points[:, 0], heights(self.theta, points[:, 0]))
@@ -72,3 +90,23 @@ class HandFit:
         return Mark(
             "segments", table(points), "residual", fitted, when=when, width=1.3, opacity=0.8
         )
+
+    def on_the_bowl(self, equal: bool) -> list[Panel]:
+        """θ as a point on the contours, with the gradient there, and on the surface."""
+        uphill = self.theta + live_gradient(self.bowl, self.theta) * self.bowl.alpha_limit
+        flat = [
+            Mark("arrow", self.theta, "path", uphill, label=_("gradient"), width=3),
+            Mark("points", self.theta, "hypothesis", symbol="dot", width=6),
+        ]
+        foot, top = (
+            stack(self.theta.part(0), self.theta.part(1), z) for z in (self.bowl.floor, self.cost)
+        )
+        raised = [
+            Mark("segments", foot, "hypothesis", top, width=1.5, dashed=True),
+            Mark("points", top, "hypothesis", symbol="dot", width=6.5),
+        ]
+        handle = self.handle("(θ₀, θ₁)", self.theta, POINTER)
+        return [
+            replace(contour_panel(self.window, self.theta, flat, [handle], equal=equal), tall=True),
+            surface_panel(self.window, self.theta, raised),
+        ]

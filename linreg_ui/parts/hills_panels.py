@@ -9,8 +9,9 @@ from linreg_ui.beyond import hills
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.bowl_panels import THETAS, minimum_mark
+from linreg_ui.parts.plan import Plan, for_the_loop
 from linreg_ui.parts.run_panels import StepAxis, cost_panel
-from linreg_ui.parts.sweep import ALPHA, Plan, Track, for_the_loop, run_color
+from linreg_ui.parts.track import ALPHA, Track, run_color
 from linreg_ui.parts.verdict import headline
 from linreg_ui.stage import POINTER, Either, Handle, Mark, Num, Panel, say, table
 from linreg_ui.stage.scene import Figure
@@ -39,7 +40,9 @@ def _figures() -> tuple[Figure, Figure]:
     }
     fitted = {"constrain": "domain"}
     surface = figures.surface(*np.meshgrid(along, along), heights)
-    space = figures.space((*THETAS, "J"), [side, side, (0, TOP)], [surface], eye=(0.45, -1.5, 1.65))
+    space = figures.space(
+        (*THETAS, "J"), [side, side, (0, TOP)], [surface], eye=(0.45, -1.35, 1.85)
+    )
     return figures.plane(x | fitted, y | fitted, [contours], equal=True), space
 
 
@@ -47,7 +50,7 @@ class Hike:
     """The loop, run for every α at once."""
 
     def __init__(self, view: View) -> None:
-        self.plan = plan = Plan.of(for_the_loop(view), hills.TYPICAL_LIMIT, 0.15, 100, numbers=2)
+        self.plan = plan = Plan.of(for_the_loop(view), hills.TYPICAL_LIMIT, 0.1, 100, numbers=2)
         self.start = np.array(view.place or START)
         starts = np.tile(self.start, (len(plan.alphas), 1))
         paths = descend(hills.gradient, starts, plan.alphas[:, None], plan.steps)
@@ -113,6 +116,6 @@ class Hike:
         curve = cost_panel(StepAxis.of(self.plan.ks), track, float(lows[0]), TOP / 1.2)
         return [
             Panel("contour", _("Contours of J"), flat, summary, on_map, [handle]),
-            Panel("surface", _("Surface of J"), space, summary, on_surface),
+            Panel("surface", _("Surface of J"), space, summary, on_surface, tall=True),
             curve,
         ]

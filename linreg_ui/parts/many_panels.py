@@ -12,7 +12,7 @@ from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.data_panel import span, titled
 from linreg_ui.parts.run_panels import Problem, StepAxis
-from linreg_ui.parts.sweep import GLIDE, STEP, Track
+from linreg_ui.parts.track import GLIDE, STEP, Track
 from linreg_ui.stage import (
     Field,
     Item,

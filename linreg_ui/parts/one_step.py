@@ -7,7 +7,8 @@ from linreg_core.loop import MAX_LOOP_STEPS, descend, sequential_gradient
 from linreg_ui.i18n import _
 from linreg_ui.parts.bowl_panels import live_gradient
 from linreg_ui.parts.figures import sub
-from linreg_ui.parts.sweep import ALPHA, GLIDE, Sweep, Track
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.track import ALPHA, GLIDE, Track
 from linreg_ui.stage import Mark, Num, Text, markup, say, setting, table, wrap
 
 

@@ -9,7 +9,8 @@ from linreg_core.loop import descend, minibatch_gradient
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.run_panels import Problem, StepAxis
-from linreg_ui.parts.sweep import ALPHA, STEP, Sweep, Track, run_color
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.track import ALPHA, STEP, Track, run_color
 from linreg_ui.parts.verdict import headline
 from linreg_ui.stage import Either, Mark, Num, Panel, Slider, position, say, setting, stack, table
 

@@ -17,7 +17,8 @@ from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.bowl_panels import THETAS, contour_panel, surface_panel
 from linreg_ui.parts.data_panel import best_line, line_panel
-from linreg_ui.parts.sweep import GLIDE, Plan, Track
+from linreg_ui.parts.plan import Plan
+from linreg_ui.parts.track import GLIDE, Track
 from linreg_ui.parts.verdict import in_original_units
 from linreg_ui.parts.window import Window
 from linreg_ui.stage import POINTER, Handle, Live, Mark, Num, Panel, say, setting, stack, table

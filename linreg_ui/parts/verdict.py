@@ -8,7 +8,8 @@ from linreg_core.scaling import Scaler
 from linreg_core.summary import Summary
 from linreg_ui.i18n import _
 from linreg_ui.parts.figures import sub
-from linreg_ui.parts.sweep import ALPHA, Sweep, Track
+from linreg_ui.parts.sweep import Sweep
+from linreg_ui.parts.track import ALPHA, Track
 from linreg_ui.stage import Either, Live, Num, Text, grid, markup, say, setting, table
 from linreg_ui.stage.text import Slot
 

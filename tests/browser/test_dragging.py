@@ -264,6 +264,39 @@ def test_dragging_the_scaling_gives_what_python_then_confirms(tab):
     assert tab.value("Scaling") == "typed"
 
 
+def test_a_sound_button_plays_its_own_samples(tab):
+    tab.page.add_init_script(
+        """window.played = [];
+        AudioBufferSourceNode.prototype.start = function () {
+            played.push([...this.buffer.getChannelData(0)]);
+        };"""
+    )
+    tab.open("kinds-of-learning")
+    for name in ("source 1", "source 2", "mixed 1", "separated 1"):
+        tab.click(f"▶ {name}")
+    *sources, mixed, separated = np.array(tab.page.evaluate("played"))
+    likeness = np.abs(np.corrcoef([mixed, separated], sources)[:2, 2:]).max(axis=1)
+    assert likeness[0] < 0.95 and likeness[1] > 0.999
+    assert 0.05 < np.abs(separated).max() <= 1
+
+
+def test_a_png_of_a_turned_upright_surface_matches_the_screen(tab):
+    def blue_centre(picture, scale):
+        pixels = np.array(Image.open(picture).convert("RGB"), int)
+        rows, columns = np.nonzero(pixels[..., 2] - pixels[..., 0] > 40)
+        assert columns.min() > 0 and columns.max() < pixels.shape[1] - 1
+        return np.array([columns.mean(), len(pixels) - rows.mean(), columns.std()]) / scale
+
+    tab.open("local-minima")
+    sweep_across(tab, "surface")
+    tab.page.wait_for_timeout(500)
+    area = tab.panel("surface").locator(".area")
+    with tab.page.expect_download() as saved:
+        tab.panel("surface").get_by_role("button", name="Save as PNG").click()
+    on_screen = blue_centre(io.BytesIO(area.screenshot()), 1)
+    assert blue_centre(saved.value.path(), 1600 / box_of(area)[2]) == approx(on_screen, abs=3)
+
+
 def test_a_png_has_the_moving_marks(tab):
     tab.open("descent")
     with tab.page.expect_download() as saved:

@@ -1,7 +1,7 @@
 // Everything that calls Plotly. tests/browser checks that marks line up with what it draws.
 
 import { element } from "./dom.js";
-import { spaceFrame, tune } from "./space.js";
+import { narrowToFit, spaceFrame, tune } from "./space.js";
 
 /** @type {any} Our own reference, since Streamlit's copy also sets window.Plotly. */
 let Plotly;
@@ -75,7 +75,8 @@ export class Plot {
       const [low, high] = layout[axis].range;
       layout[axis].range = shares.map((share) => low + share * (high - low));
     }
-    if (this.#scene) this.#scene.glplot.autoResize = true;
+    if (layout.scene) narrowToFit(layout);
+    if (this.#scene?.glplot) this.#scene.glplot.autoResize = true;
     await this.#draw(figure.data, layout);
     this.onMove();
   }

@@ -20,6 +20,14 @@ export function tune(scene, onRender, onLoss) {
   gl.oncontextloss = () => setTimeout(onLoss); // as when a phone's tab is put aside
 }
 
+/**
+ * Plotly fits a scene to the panel's height alone, and would cut its sides off in an upright one.
+ * @param {any} layout
+ */
+export function narrowToFit({ width, height, scene: { aspectratio: sides } }) {
+  for (const axis in sides) sides[axis] *= Math.min(1, width / height);
+}
+
 /** @type {(matrix: number[], v: number[]) => number[]} */
 const transform = (matrix, v) =>
   [0, 1, 2, 3].map((i) => v.reduce((sum, value, j) => sum + matrix[4 * j + i] * value, 0));
