@@ -185,6 +185,11 @@ def test_marks_sit_on_plotlys_points_after_rotation(tab):
     tab.settle()
     assert eye() == approx(turned, abs=1e-3)
     assert turned != approx(home, abs=0.1)
+    for _ in range(2):
+        tab.panel("surface").get_by_role("button", name="Reset").click()
+        assert eye() == approx(home, abs=1e-3)
+        sweep_across(tab, "surface")
+        tab.page.wait_for_timeout(300)
 
     # Plotly draws a dot of its own at the minimum, alone, and a screenshot shows where.
     run = lr.gradient_descent(SIZE, PRICE, 1, 5000, "mean")

@@ -120,10 +120,8 @@ export class Plot {
   }
 
   resetZoom() {
-    this.#zoom = {};
-    const home = this.#figure?.layout.scene?.camera;
-    if (home) Plotly.relayout(this.node, { "scene.camera": structuredClone(home) });
-    else if (this.#figure) this.show(this.#figure);
+    this.forgetView();
+    if (this.#figure) this.show(this.#figure);
   }
 
   /**
@@ -148,6 +146,8 @@ export class Plot {
   /** @type {(scale: number) => Promise<string>} */
   image(scale) {
     const { width, height } = this.node._fullLayout;
+    // The picture is drawn anew from the layout, which does not follow a turn.
+    if (this.#scene) this.node.layout.scene.camera = this.#scene.getCamera();
     return Plotly.toImage(this.node, { format: "png", width, height, scale });
   }
 
