@@ -105,23 +105,16 @@ def space(
     titles: Iterable[str], spans: Sequence[Span], traces: Sequence[Spec], eye: Sequence[float]
 ) -> Figure:
     """The stage writes the axes' words: Plotly's lie at a slant, and take most of its time."""
-    ticks = [round_ticks(span) for span in spans]
-    rulers = [{"title": short(a), "ticks": b} for a, b in zip(titles, ticks, strict=True)]
-    x, y, z = (
-        axis(
-            "",
-            span,
-            showspikes=False,
-            gridwidth=2,
-            tickvals=[v for v, _ in at],
-            ticktext=[""] * len(at),
-        )
-        for span, at in zip(spans, ticks, strict=True)
-    )
-    scene = {
-        "xaxis": x,
-        "yaxis": y,
-        "zaxis": z,
+    rulers = []
+    scene: Spec = {}
+    for letter, title, (low, high) in zip("xyz", titles, spans, strict=True):
+        ticks = round_ticks((low, high))
+        rulers.append({"title": short(title), "range": [low, high], "ticks": ticks})
+        # WebGL keeps seven digits, too few for a timestamp, so it counts from the axis's start.
+        traces = [trace | {letter: trace[letter] - low} for trace in traces]
+        lines: Spec = {"tickvals": [at - low for at, _text in ticks], "ticktext": [""] * len(ticks)}
+        scene[f"{letter}axis"] = axis("", (0, high - low), showspikes=False, gridwidth=2, **lines)
+    scene |= {
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},
         "camera": {

@@ -193,7 +193,8 @@ def test_marks_sit_on_plotlys_points_after_rotation(tab):
 
     # Plotly draws a dot of its own at the minimum, alone, and a screenshot shows where.
     run = lr.gradient_descent(SIZE, PRICE, 1, 5000, "mean")
-    x, y, z = (f"[{float(v)}]" for v in (*run.theta_scaled, run.cost))
+    place = enumerate([*run.theta_scaled, run.cost])
+    x, y, z = (f"[{float(v)} - plot.layout.meta[{i}].range[0]]" for i, v in place)
     dot = f"{{type: 'scatter3d', x: {x}, y: {y}, z: {z}, marker: {{color: '#f0f', size: 4}}}}"
     tab.figure("surface", f"Plotly.react(plot, [{dot}], plot.layout).then(() => 0)")
     tab.page.wait_for_timeout(500)

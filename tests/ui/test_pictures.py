@@ -11,7 +11,7 @@ from linreg_core.normal import break_even, operations
 from linreg_ui.data.built_in import built_in, csv
 from linreg_ui.parts.figures import round_ticks
 from linreg_ui.parts.stops import alpha_stops, ladder, step_stops
-from tests.ui.scenes import Reader
+from tests.ui.scenes import Reader, awkward_tables
 
 
 @given(st.floats(-60, 0.3))
@@ -28,6 +28,17 @@ def test_sampled_steps_keep_the_start_the_end_and_the_zigzag(steps, most):
     assert (stops[0], stops[1], stops[-1]) == (0, 1, steps)
     assert len(stops) <= most
     assert (np.diff(stops)[:-1] % 2 == 1).all()
+
+
+def points_in_3d(panel, precision=float):
+    drawn = np.column_stack([panel.figure["data"][0][axis] for axis in "xyz"]).astype(precision)
+    return drawn + np.array([ruler["range"][0] for ruler in panel.figure["layout"]["meta"]])
+
+
+def test_timestamps_stay_apart_in_3d():
+    frame = awkward_tables()["timestamps"]
+    drawn = points_in_3d(Reader("multivariate", frame).panels["plane"], np.float32)  # as WebGL
+    assert drawn == approx(frame[["x", "z", "y"]].to_numpy(), rel=0, abs=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -57,8 +68,7 @@ def test_contours_and_surface_are_level_sets_of_the_true_cost(page, data):
         costs = [lr.cost(X, y, theta) for theta in ring[::9]]
         assert costs == approx([costs[0]] * len(costs))
     assert sum(((box[:, 0] < ring) & (ring < box[:, 1])).all() for ring in contours) >= 5
-    surface = reader.panels["surface"].figure["data"][0]
-    for x0, x1, z in zip(*(surface[axis].ravel()[::17] for axis in "xyz"), strict=True):
+    for x0, x1, z in points_in_3d(reader.panels["surface"])[::17]:
         assert lr.cost(X, y, [x0, x1]) == approx(z, abs=1e-9)
 
 

@@ -32,13 +32,16 @@ export function narrowToFit({ width, height, scene: { aspectratio: sides } }) {
 const transform = (matrix, v) =>
   [0, 1, 2, 3].map((i) => v.reduce((sum, value, j) => sum + matrix[4 * j + i] * value, 0));
 
-/** @type {(fullLayout: any) => Frame | null} */
+/**
+ * Marks are in the data's own units. Plotly's axes count from the start of each ruler.
+ * @type {(fullLayout: any) => Frame | null}
+ */
 export function spaceFrame({ width, height, meta: rulers, scene: axes }) {
   const scene = axes._scene;
   if (!scene?.glplot?.cameraParams || !rulers) return null;
   const { model, view, projection } = scene.glplot.cameraParams;
   /** @type {number[][]} */
-  const ranges = ["xaxis", "yaxis", "zaxis"].map((axis) => axes[axis].range);
+  const ranges = rulers.map((/** @type {Ruler} */ ruler) => ruler.range);
   const walls = ranges.map(([low, high]) => [low - (high - low) / 5, high + (high - low) / 5]);
   const slack = walls.map(([low, high]) => (high - low) / 1e3);
   // The three matrices as one: the images of the three axes and of the origin.
@@ -51,8 +54,9 @@ export function spaceFrame({ width, height, meta: rulers, scene: axes }) {
     for (let i = 0; i < 3; i++) {
       if (!(p[i] >= walls[i][0] - slack[i] && p[i] <= walls[i][1] + slack[i])) return [NaN, NaN];
     }
+    const [x, y, z] = [p[0] - ranges[0][0], p[1] - ranges[1][0], p[2] - ranges[2][0]];
     /** @param {number} i */
-    const at = (i) => X[i] * p[0] + Y[i] * p[1] + Z[i] * p[2] + O[i];
+    const at = (i) => X[i] * x + Y[i] * y + Z[i] * z + O[i];
     return [(width * (1 + at(0) / at(3))) / 2, (height * (1 - at(1) / at(3))) / 2];
   };
   const box = { left: 0, top: 0, right: width, bottom: height };

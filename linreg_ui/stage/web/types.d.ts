@@ -9,7 +9,7 @@ type Changes = Record<string, Setting>;
 type Assignments = Record<string, Setting | Live>;
 type Point = [number, number];
 type Box = { left: number; top: number; right: number; bottom: number };
-type Ruler = { title: string; ticks: [number, string][] };
+type Ruler = { title: string; range: Point; ticks: [number, string][] };
 type Frame = {
   box: Box;
   toPixel: (p: ArrayLike<number>) => Point;
