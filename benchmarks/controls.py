@@ -7,7 +7,7 @@ from functools import partial
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.harness import Server, chromium, serve, settle
+from benchmarks.harness import Server, chromium, serve
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.tables import upload
 from linreg_ui.topics import TOPICS
@@ -109,8 +109,7 @@ def time_view(watch: Stopwatch, address: str) -> Iterator[tuple[str, float, str]
 
 def time_size(watch: Stopwatch, server: Server, m: int, n: int) -> Figures:
     query = upload(watch, server, m, n)
-    settle(watch.page)
-    figures: Figures = {}
+    figures: Figures = {"upload, ms": [(watch.answer_to(lambda: None), "/data")]}
     for view in VIEWS:
         for measure, figure, name in time_view(watch, f"{server.url}{view}{query}"):
             figures.setdefault(measure, []).append((figure, f"/{view.rstrip('?&')} {name}"))
