@@ -70,8 +70,9 @@ def _page(in_3d: bool) -> str:
     ]
     warm_up = f'src="{folder()}/warm-up.js" data-in-3d="{str(in_3d).lower()}"'
     links.append(f'<script async type="module" {warm_up}></script>')
-    head = f"<title>Linreg Lab</title><script>{base}</script>{''.join(links)}"
-    return (STATIC / "index.html").read_text("utf-8").replace("<title>Streamlit</title>", head)
+    page = (STATIC / "index.html").read_text("utf-8")
+    page = page.replace("Streamlit</title>", f"Linreg Lab</title><script>{base}</script>")
+    return page.replace("</head>", f"{''.join(links)}</head>")
 
 
 def _page_response(request: Request) -> Response:

@@ -14,17 +14,19 @@ PLOTLY = "plotly.min.js"
 
 @cache
 def assets() -> dict[str, Path]:
+    """The largest comes first, as it should in a page."""
     ours = {path.name: path for path in sorted(WEB.iterdir()) if path.suffix in (".js", ".css")}
-    return ours | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
+    return {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))} | ours
 
 
 def content(path: Path) -> bytes:
-    """plotly.js loses its two outer arrow functions: for each, a browser parses 4.7 MB again."""
+    """plotly.js loses its two outer functions, for each of which a browser parses 4.7 MB again."""
     source = path.read_bytes()
     if path.name != PLOTLY:
         return source
-    wrapped = rb"(?s)\(\s*function\(root, .*?Plotly=\(\(\)=>(.*)return Plotly;.*"
-    return re.sub(wrapped, rb"var Plotly=(function()\1", source, count=1)
+    opening = rb"\(\s*function\(root, .*?Plotly=\(\(\)=>\{"
+    wrapped = opening + rb"(.*)return (\w+\(\));\}\)\(\);(.*)window\.Plotly =.*"
+    return re.sub(wrapped, rb"\1window.Plotly=\2;\3", source, count=1, flags=re.DOTALL)
 
 
 @cache
