@@ -7,7 +7,7 @@ from functools import partial
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.harness import Server, chromium, serve
+from benchmarks.harness import Server, chromium, follow_link, serve
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.tables import upload
 from linreg_ui.topics import TOPICS
@@ -30,21 +30,13 @@ Figures = dict[str, list[tuple[float, str]]]
 
 
 def visit(page: Page, address: str) -> None:
-    """As the stage's own links do, with no reload."""
-    page.evaluate(
-        """(address) => {
-            watch.input = performance.now();
-            history.pushState(null, "", `${address}&anew=${watch.input}`);
-            dispatchEvent(new PopStateEvent("popstate"));
-        }""",
-        address,
-    )
+    now = page.evaluate("watch.input = performance.now()")
+    follow_link(page, f"{address}&anew={now}")  # the address that was last loaded changes nothing
 
 
 def name_of(control: Locator) -> str:
-    return str(control.evaluate("(c) => c.ariaLabel ?? (c.labels[0] ?? c).innerText")).split("\n")[
-        0
-    ]
+    label = control.evaluate("(c) => c.ariaLabel ?? (c.labels[0] ?? c).innerText")
+    return str(label).split("\n")[0]
 
 
 def use(control: Locator) -> None:
@@ -102,8 +94,6 @@ def time_view(watch: Stopwatch, address: str) -> Iterator[tuple[str, float, str]
                 link.click()
             download.value.path()
             yield "download, ms", 1000 * (time.perf_counter() - start), link.inner_text()
-            if not link.is_visible():
-                page.get_by_role("button", name="Download").click()
         page.keyboard.press("Escape")
 
 

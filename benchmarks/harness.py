@@ -103,6 +103,17 @@ def settle(page: Page) -> None:
     )
 
 
+def follow_link(page: Page, address: str) -> None:
+    """As the stage's own links do, with no reload."""
+    page.evaluate(
+        """(address) => {
+            history.pushState(null, "", address);
+            dispatchEvent(new PopStateEvent("popstate"));
+        }""",
+        address,
+    )
+
+
 def box_of(thing: Locator) -> tuple[float, float, float, float]:
     """Left, top, width and height."""
     if not (box := thing.bounding_box()):

@@ -47,6 +47,7 @@ class ExactCurves:
         (X, y), (low, high) = training.rows(), span(training, 0)
 
         def powers(x: Floats) -> Floats:
+            # Within −1 … 1, products are exact enough, and quicker than polynomial_features.
             unit = (2 * x.ravel() - low - high) / (high - low)
             return np.asarray(polyvander(unit, MAX_DEGREE)[:, 1:], float)
 

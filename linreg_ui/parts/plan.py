@@ -9,12 +9,7 @@ from linreg_core.loop import MAX_LOOP_STEPS
 from linreg_ui.i18n import _
 from linreg_ui.parts import stops
 from linreg_ui.parts.figures import brief
-from linreg_ui.stage import (
-    Field,
-    Slider,
-    Tick,
-    Words,
-)
+from linreg_ui.stage import Field, Slider, Tick, Words
 from linreg_ui.state import View
 
 TABLE_BYTES = 215_000  # for one page's runs, so that a scene stays under 400 KB

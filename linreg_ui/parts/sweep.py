@@ -10,12 +10,7 @@ from linreg_ui.i18n import _
 from linreg_ui.parts import stops
 from linreg_ui.parts.plan import Plan
 from linreg_ui.parts.track import Track
-from linreg_ui.stage import (
-    Button,
-    Row,
-    Slider,
-    Words,
-)
+from linreg_ui.stage import Button, Row, Slider, Words
 from linreg_ui.state import View
 
 DEFAULT_STEPS = 400

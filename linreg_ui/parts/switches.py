@@ -4,15 +4,7 @@ from linreg_core.scaling import SCALINGS
 from linreg_ui.data.dataset import Dataset, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts.figures import short
-from linreg_ui.stage import (
-    Choice,
-    Either,
-    Slider,
-    Tick,
-    Toggle,
-    position,
-    setting,
-)
+from linreg_ui.stage import Choice, Either, Slider, Tick, Toggle, position, setting
 from linreg_ui.state import View
 
 

@@ -5,7 +5,7 @@ import os
 import random
 import re
 
-from benchmarks.harness import serve, slider
+from benchmarks.harness import follow_link, serve, slider
 from linreg_core.scaling import SCALINGS
 from linreg_ui.data.built_in import built_in
 from tests.ui.scenes import awkward_tables
@@ -18,10 +18,6 @@ BLANK_PANELS = """() => [...document.querySelectorAll(".panel:not(.card)")].filt
     const traced = panel.querySelector(".point, .js-line");
     return !panel.querySelector(".main-svg") || !(marked || traced);
 }).map((panel) => panel.dataset.panel)"""
-GO = """(address) => {
-    history.pushState(null, "", address);
-    dispatchEvent(new PopStateEvent("popstate"));
-}"""
 
 
 def test_no_crossing_shows_nan_a_blank_panel_or_an_error(new_tab, tmp_path):
@@ -36,7 +32,7 @@ def test_no_crossing_shows_nan_a_blank_panel_or_an_error(new_tab, tmp_path):
         tab = new_tab(url=server.url).open("")
         for view, data, scaling in sorted(chosen):
             address = f"/{view}&data={data}&scaling={scaling}"
-            tab.page.evaluate(GO, address)
+            follow_link(tab.page, address)
             tab.page.wait_for_function("location.search.startsWith('?data')")  # as Python orders it
             tab.settle()
             assert tab.page.evaluate(BLANK_PANELS) == [], address

@@ -42,7 +42,6 @@ export function drawRulers(pen, { unit, font, colors }, { box, toPixel, space })
 
   pen.save();
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: colors.muted });
-  pen.font = `${12 * unit}px ${font}`;
   space.rulers.forEach(({ title, ticks }, axis) => {
     const edge = clearestEdge(axis, space.ranges, toPixel);
     const [from, to] = space.ranges[axis].map(edge);
@@ -52,11 +51,11 @@ export function drawRulers(pen, { unit, font, colors }, { box, toPixel, space })
       normal[0] * (middle[0] - centre[0]) + normal[1] * (middle[1] - centre[1]),
     );
     const away = normal.map((part) => part * side);
+    pen.font = `${12 * unit}px ${font}`;
     const depth = Math.max(...ticks.map(([at, text]) => write(text, edge(at), away, 3 * unit)));
     pen.font = `600 ${13 * unit}px ${font}`;
     if (axis === 2) write(title, to, [0, -1], 9 * unit);
     else write(title, middle, away, depth + 4 * unit);
-    pen.font = `${12 * unit}px ${font}`;
   });
   pen.restore();
 }

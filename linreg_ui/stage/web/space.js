@@ -1,4 +1,4 @@
-// Plotly's 3D internals. tests/browser checks each thing that this leans on.
+// Plotly's 3D internals. tests/browser checks the picture; `make bench`, the time that is saved.
 
 // A new scene traces the outlines of "x", "y" and "z", which are never shown, unless this has them.
 const always = (/** @type {object} */ value) => new Proxy({}, { get: () => value });
