@@ -11,7 +11,7 @@ from benchmarks.tables import random_table
 from linreg_core.descent import descent_on
 from linreg_core.inputs import Floats
 from linreg_core.scaling import fit_scaler
-from linreg_core.summary import Summary, summarise
+from linreg_core.exact.summary import Summary, summarise
 from linreg_ui.data.catalogue import find_table
 from linreg_ui.parts.stops import alpha_stops, step_stops
 from linreg_ui.stage.chrome import chrome

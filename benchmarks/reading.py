@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from linreg_core.table import read_table
+from linreg_tables import read_table
 
 SIZES = (10**4, 10**5, 10**6)
 

@@ -6,11 +6,11 @@ summary, bowl and jump give the loop's answers without the wait, and descent wra
 
 from linreg_core.descent import Run, alpha_limit, gradient_descent
 from linreg_core.features import polynomial_features
-from linreg_core.jump import Verdict
+from linreg_core.exact.closed_form import Verdict
 from linreg_core.messages import DataError
 from linreg_core.model import cost
 from linreg_core.normal import Fit, normal_equation
-from linreg_core.table import Table, read_table
+from linreg_tables import Table, read_table
 
 __all__ = [
     "DataError",

@@ -14,11 +14,11 @@ from linreg_core.inputs import (
     as_new_rows,
     as_vector,
 )
-from linreg_core.jump import Descent, Verdict
+from linreg_core.exact.closed_form import Descent, Verdict
 from linreg_core.messages import Message
 from linreg_core.model import hypothesis
 from linreg_core.scaling import Scaler, fit_scaler
-from linreg_core.summary import Summary, summarise
+from linreg_core.exact.summary import Summary, summarise
 
 MAX_STEPS = 10**15  # a float still tells odd from even
 

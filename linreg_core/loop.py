@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.inputs import Floats
 
 Gradient = Callable[[Floats], Floats]

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.inputs import Floats, Numbers, as_features, as_new_rows, as_vector
 from linreg_core.messages import Message
 from linreg_core.model import hypothesis
-from linreg_core.summary import Summary, summarise
+from linreg_core.exact.summary import Summary, summarise
 
 
 @dataclass(frozen=True, eq=False)

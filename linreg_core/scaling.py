@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg_core.inputs import Floats, as_count
 from linreg_core.messages import DataError
-from linreg_core.summary import Summary
+from linreg_core.exact.summary import Summary
 
 SCALINGS = ("none", "max", "mean", "zscore")
 

@@ -20,7 +20,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from linreg_core.table import MAX_BYTES
+from linreg_tables import MAX_BYTES
 from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.store import COOKIE, store
 from linreg_ui.downloads import route

@@ -13,8 +13,8 @@ from cachetools import LRUCache
 from linreg_core.features import MAX_FEATURES
 from linreg_core.inputs import Floats
 from linreg_core.messages import DataError, Message
-from linreg_core.summary import Summary, summarise
-from linreg_core.table import Reading, Table
+from linreg_core.exact.summary import Summary, summarise
+from linreg_tables import Reading, Table
 from linreg_ui.i18n import _, language
 from linreg_ui.state import View
 

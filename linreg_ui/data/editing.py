@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linreg_core.messages import DataError
-from linreg_core.table import MAX_ROWS
+from linreg_tables import MAX_ROWS
 from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.dataset import Dataset, Memo
 from linreg_ui.state import forget

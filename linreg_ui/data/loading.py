@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
 from linreg_core.messages import DataError
-from linreg_core.table import MAX_BYTES, MAX_ROWS, SEPARATORS, read_table
+from linreg_tables import MAX_BYTES, MAX_ROWS, SEPARATORS, read_table
 from linreg_ui.data.dataset import Dataset, Origin
 from linreg_ui.data.editing import keep_edited
 from linreg_ui.data.store import store

@@ -7,7 +7,7 @@ import numpy as np
 import linreg_core as lr
 from linreg_core.inputs import Floats
 from linreg_core.normal import break_even
-from linreg_ui.beyond import hills, learners
+from linreg_core.other_models import hills, learners
 from linreg_ui.data.built_in import built_in
 from linreg_ui.parts.blend import Blend, two_features
 from linreg_ui.parts.curves import ExactCurves

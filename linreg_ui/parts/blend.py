@@ -11,10 +11,10 @@ import numpy as np
 
 from linreg_core.features import polynomial_features
 from linreg_core.inputs import Floats
-from linreg_core.jump import Descent
+from linreg_core.exact.closed_form import Descent
 from linreg_core.messages import DataError
 from linreg_core.scaling import SCALINGS, Scaler, fit_scaler
-from linreg_core.summary import Summary
+from linreg_core.exact.summary import Summary
 from linreg_ui.data.dataset import Dataset, Training, spoken
 from linreg_ui.i18n import _
 from linreg_ui.parts.sweep import Sweep, paired_alphas

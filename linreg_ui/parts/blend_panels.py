@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
-from linreg_core.jump import TOLERANCE
-from linreg_core.summary import Summary
+from linreg_core.exact.bowl import Bowl
+from linreg_core.exact.closed_form import TOLERANCE
+from linreg_core.exact.summary import Summary
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.blend import Blend

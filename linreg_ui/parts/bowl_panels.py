@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.inputs import Floats
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures

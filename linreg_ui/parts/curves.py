@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 from numpy.polynomial.polynomial import polyvander
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.descent import descent_on
 from linreg_core.features import polynomial_features, root_features
 from linreg_core.inputs import LARGEST, Floats
 from linreg_core.model import hypothesis
 from linreg_core.scaling import fit_scaler
-from linreg_core.summary import summarise
+from linreg_core.exact.summary import summarise
 from linreg_ui.data.dataset import Training
 from linreg_ui.downloads.recipe import Recipe
 from linreg_ui.parts.data_panel import span

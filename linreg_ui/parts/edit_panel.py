@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_core.summary import Summary, summarise
+from linreg_core.exact.summary import Summary, summarise
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.parts.data_panel import formula, line, scatter, titled

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_ui.i18n import _
 from linreg_ui.stage import Item, Num, Toggle, say, wrap
 from linreg_ui.state import View

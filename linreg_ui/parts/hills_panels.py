@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from linreg_core.loop import descend
-from linreg_ui.beyond import hills
+from linreg_core.other_models import hills
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.bowl_panels import THETAS, minimum_mark

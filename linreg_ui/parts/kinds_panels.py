@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from linreg_core.inputs import Floats
-from linreg_ui.beyond import learners
+from linreg_core.other_models import learners
 from linreg_ui.data.built_in import built_in, csv
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures

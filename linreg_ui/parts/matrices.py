@@ -7,7 +7,7 @@ import pandas as pd
 
 from linreg_core.inputs import Floats
 from linreg_core.normal import normal_matrices
-from linreg_core.summary import Summary, summarise
+from linreg_core.exact.summary import Summary, summarise
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.stage import Card, Num, Text, Words, grid, markup, say, wrap

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.loop import MAX_LOOP_STEPS, descend, sequential_gradient
 from linreg_ui.i18n import _
 from linreg_ui.parts.bowl_panels import live_gradient

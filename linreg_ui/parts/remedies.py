@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_core.normal import ridge
-from linreg_core.summary import Summary
+from linreg_core.exact.summary import Summary
 from linreg_ui.i18n import _
 from linreg_ui.parts import figures
 from linreg_ui.parts.bowl_panels import contour_panel, minimum_mark

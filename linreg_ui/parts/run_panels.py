@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from linreg_core.descent import descent_on
 from linreg_core.inputs import Floats
-from linreg_core.jump import Descent
+from linreg_core.exact.closed_form import Descent
 from linreg_core.scaling import fit_scaler
 from linreg_ui.data.dataset import Training
 from linreg_ui.downloads.recipe import Recipe

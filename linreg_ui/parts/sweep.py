@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.inputs import Floats
-from linreg_core.jump import Descent
+from linreg_core.exact.closed_form import Descent
 from linreg_ui.i18n import _
 from linreg_ui.parts import stops
 from linreg_ui.parts.plan import Plan

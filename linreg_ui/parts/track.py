@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.inputs import Floats
-from linreg_core.jump import Descent
+from linreg_core.exact.closed_form import Descent
 from linreg_ui.parts.bowl_panels import live_cost
 from linreg_ui.stage import Either, Live, Mark, Words, glide, position, stack, table
 from linreg_ui.stage.scene import Symbol

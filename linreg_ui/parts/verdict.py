@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_core.jump import Descent
+from linreg_core.exact.closed_form import Descent
 from linreg_core.scaling import Scaler
-from linreg_core.summary import Summary
+from linreg_core.exact.summary import Summary
 from linreg_ui.i18n import _
 from linreg_ui.parts.figures import sub
 from linreg_ui.parts.sweep import Sweep

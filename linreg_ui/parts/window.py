@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.bowl import Bowl
+from linreg_core.exact.bowl import Bowl
 from linreg_core.inputs import Floats
 
 TURN = np.linspace(0, 2 * np.pi, 73)

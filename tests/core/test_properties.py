@@ -10,7 +10,7 @@ from linreg_core.descent import descent_on
 from linreg_core.loop import descend, minibatch_gradient, sequential_gradient
 from linreg_core.normal import ridge
 from linreg_core.scaling import SCALINGS, fit_scaler
-from linreg_core.summary import summarise
+from linreg_core.exact.summary import summarise
 
 scalings = st.sampled_from(SCALINGS)
 shares = st.floats(0.01, 0.99)

@@ -8,7 +8,7 @@ from pytest import approx
 import linreg_core as lr
 from linreg_core.descent import descent_on
 from linreg_core.scaling import fit_scaler
-from linreg_core.summary import summarise
+from linreg_core.exact.summary import summarise
 
 NIST = "Filip Longley NoInt1 NoInt2 Norris Pontius Wampler1 Wampler2 Wampler3 Wampler4 Wampler5"
 

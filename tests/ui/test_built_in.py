@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 import linreg_core as lr
-from linreg_ui.beyond import hills, learners
+from linreg_core.other_models import hills, learners
 from linreg_ui.data.built_in import built_in, csv, generated
 from linreg_ui.state import View
 

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from linreg_core.messages import DataError
-from linreg_core.table import Reading, limits, read_table
+from linreg_tables import Reading, limits, read_table
 
 
 def workbook(**sheets):

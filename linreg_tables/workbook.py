@@ -13,7 +13,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from ..messages import DataError
+from linreg_core.messages import DataError
 from . import limits
 from .numerals import SURE_POINT
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..messages import DataError, Message
+from linreg_core.messages import DataError, Message
 from . import notes
 from .columns import Column, Numbers, choose_decimal
 from .dialects import SEPARATORS, choose_dialect

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from linreg_core.table import read_table
+from linreg_tables import read_table
 
 
 def test_real_uploads_give_their_rows_and_line(reference):

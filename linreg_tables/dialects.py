@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
-from ..messages import DataError
+from linreg_core.messages import DataError
 from .layout import find_layout
 from .limits import MB
 from .numerals import is_number, is_word

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_core.bowl import ROUNDING, Bowl
+from linreg_core.exact.bowl import ROUNDING, Bowl
 from linreg_core.inputs import LARGEST, Floats, Numbers, as_features, as_vector, feature_names
 from linreg_core.messages import DataError, Message
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..messages import DataError
+from linreg_core.messages import DataError
 
 COMMENT_MARKS = ("#", "%", "//", "```")
 

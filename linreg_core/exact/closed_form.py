@@ -10,7 +10,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_core.bowl import ROUNDING, Bowl
+from linreg_core.exact.bowl import ROUNDING, Bowl
 from linreg_core.inputs import Floats
 
 TOLERANCE = 1e-6  # converged: at most this share of J₀ − Jmin is left

@@ -1,6 +1,6 @@
 """How much the reader accepts."""
 
-from ..messages import DataError
+from linreg_core.messages import DataError
 
 MB = 2**20
 MAX_BYTES = 50 * MB

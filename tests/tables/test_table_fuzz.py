@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linreg_core.messages import DataError, Message
-from linreg_core.table import SEPARATORS, read_table
+from linreg_tables import SEPARATORS, read_table
 
 PIECES = [*',,;\t| \n\n\n\r"#%$-.(0112x，\0\x02', "1,234", "2.5", "NA", "Total", "kg", "sep=;\n"]
 table_like = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..messages import Message
+from linreg_core.messages import Message
 from .columns import Column, Numbers
 from .grid import Grid
 from .layout import Layout

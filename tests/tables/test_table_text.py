@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from linreg_core.messages import DataError
-from linreg_core.table import grid, read_table
+from linreg_tables import grid, read_table
 
 NAN = np.nan
 XY = {"x": [1.5, 2.0, 4.25], "y": [10.0, -20.5, 3000.0]}

@@ -9,7 +9,7 @@ from typing import IO
 import chardet
 import numpy as np
 
-from ..messages import DataError
+from linreg_core.messages import DataError
 from .limits import MAX_BYTES, MAX_LINE_BYTES, MAX_ROWS, MB, check_shape
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]

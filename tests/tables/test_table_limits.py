@@ -1,7 +1,7 @@
 import pytest
 
 from linreg_core.messages import DataError
-from linreg_core.table import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
+from linreg_tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
 
 
 def test_the_largest_tables_are_read():

@@ -1,0 +1,1 @@
+"""The loop's answers without the loop, whatever the number of rows or steps."""

@@ -1,0 +1,1 @@
+"""Models from the lectures that are not linear regression."""

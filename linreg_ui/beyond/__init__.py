@@ -1,1 +1,0 @@
-"""Maths from the lectures that is not linear regression, kept apart from the core."""
