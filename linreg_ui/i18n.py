@@ -9,6 +9,7 @@ from pathlib import Path
 import polib
 
 from linreg_core.messages import Message
+from linreg_ui.notation import symbols
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 language = ContextVar("language", default="en")
@@ -28,9 +29,9 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _(text: str, /, **values: object) -> str:
-    """`text` in the visitor's language, with `values` filled in."""
+    """`text` in the visitor's language and notation, with `values` filled in."""
     if isinstance(text, Message):
         values, text = text.values, text.template
-    translated = _catalogue(language.get()).gettext(text)
+    translated = symbols(_catalogue(language.get()).gettext(text)) if text else ""
     filled = {name: _(v) if isinstance(v, Message) else v for name, v in values.items()}
     return translated.format(**filled) if filled else translated

@@ -1,1 +1,1 @@
-"""One module a topic. Each has `scene(view, table)`; linreg_ui/topics.py lists them."""
+"""One module or folder a topic, with its `Settings` and `scene(view, table)`. See topics.py."""

@@ -8,7 +8,7 @@ import pandas as pd
 
 from linreg_core.messages import Message
 from linreg_ui.data.dataset import Dataset
-from linreg_ui.state import View
+from linreg_ui.settings import View
 
 GENERATED = "generated"
 GENERATED_TITLE = Message("Generated")

@@ -5,7 +5,7 @@ from linreg_ui.data.built_in import GENERATED, built_in, generated
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.data.store import PREFIX, store
 from linreg_ui.room import room
-from linreg_ui.state import View
+from linreg_ui.settings import View
 from linreg_ui.topics import Topic
 
 

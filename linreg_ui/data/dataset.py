@@ -16,7 +16,7 @@ from linreg_core.messages import DataError, Message
 from linreg_core.exact.summary import Summary, summarise
 from linreg_tables import Reading, Table
 from linreg_ui.i18n import _, language
-from linreg_ui.state import View
+from linreg_ui.settings import View
 
 Result = TypeVar("Result")
 

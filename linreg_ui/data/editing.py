@@ -10,7 +10,7 @@ from linreg_core.messages import DataError
 from linreg_tables import MAX_ROWS
 from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.dataset import Dataset, Memo
-from linreg_ui.state import forget
+from linreg_ui.settings import forget
 from linreg_ui.topics import OWN_DATA
 from linreg_ui.visit import Visit
 

@@ -1,20 +1,25 @@
-"""A scene: still figures, the marks that move over them, controls and readouts."""
+"""A scene: still figures, the marks that move over them, controls and readouts.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+Whatever has `answer=True` gives the result away, and `hide=answers` removes it. Whatever has a
+`key` can be named in `show=`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal
 
-from linreg_ui.stage.controls import Assignments, Button, Control, Sound
+from linreg_ui.stage.controls import Action, Assignments, Button, Control, Link, Sound, Task
 from linreg_ui.stage.live import Live, Operand
-from linreg_ui.stage.text import Either, Text, Words
+from linreg_ui.stage.text import Answer, Either, Num, Text, Words
 
 Figure = dict[str, Any]  # Plotly's JSON form. Colours are names from web/base.css.
 Symbol = Literal["", "dot", "ring", "diamond", "square"]
+Shape = Literal["path", "line", "segments", "squares", "arrow", "area", "points"]
 
 
 @dataclass(frozen=True)
 class Mark:
-    shape: Literal["path", "line", "segments", "squares", "arrow", "area", "points"]
+    shape: Shape
     points: Operand  # rows of (x, y) or (x, y, z)
     color: str | Either
     to: Live | None = None  # the far ends of segments, squares and arrows
@@ -26,6 +31,9 @@ class Mark:
     width: float = 2.5  # of a line; the radius of a point
     dashed: bool = False
     opacity: float = 1
+    numbered: Live | None = None  # how many of a path's first hops get an arrowhead and a number
+    pointer: bool = False  # out of the frame, a line or a point leaves an arrow at the edge
+    answer: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,23 +44,25 @@ class Handle:
     color: str
     digits: int = 5
     eager: bool = False  # asks Python during the drag
-    action: str = ""  # sent on release, with the place
+    action: Action | None = None  # sent on release, with the place as `at`
 
 
 @dataclass(frozen=True)
 class Picker:
-    """A press near one of `points` sets `key` to its index. Elsewhere it sends `on_miss`."""
+    """A press near one of `points` sets `key` to its index. A tap elsewhere sends `on_miss`."""
 
     key: str
     value: int
     points: Live
-    on_miss: str = ""
+    on_miss: Action | None = None  # with the place as `at`
+    sets: Assignments = field(default_factory=dict)  # changed along with `on_miss`
+    local = True
 
 
 @dataclass(frozen=True)
 class Panel:
     key: str
-    title: str
+    title: Words
     figure: Figure
     summary: Words  # for screen readers
     marks: Sequence[Mark] = ()
@@ -61,6 +71,8 @@ class Panel:
     caption: Words | None = None
     wide: bool = False
     tall: bool = False
+    include: Live | None = None  # points for which the axes ease outward, once a drag has ended
+    answer: bool = False
 
     @property
     def in_3d(self) -> bool:
@@ -69,12 +81,34 @@ class Panel:
 
 @dataclass(frozen=True)
 class Card:
-    """Text in the place of a panel."""
+    """Text and controls in the place of a panel."""
 
     key: str
-    title: str
-    body: Words
+    title: Words
+    items: Sequence["Item"]
     wide: bool = False
+    tall: bool = False
+    answer: bool = False
+
+
+@dataclass(frozen=True)
+class Readout:
+    """Numbers or words that `show=` can name. The label is for the list of things to show."""
+
+    key: str
+    label: str
+    body: Words
+    answer: bool = False
+
+
+@dataclass(frozen=True)
+class Widget:
+    """A part with its own module in web/, such as the grid of cells, which is loaded on first use."""
+
+    key: str
+    module: str  # exports `view(stage, spec)`
+    values: Mapping[str, object] = field(default_factory=dict)
+    local: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,17 +122,51 @@ class Fold:
     items: Sequence["Item"]
 
 
-Item = Text | Either | Control | Button | Sound | Row | Fold
+Item = (
+    (Text | Either | Answer | Readout)
+    | (Control | Button | Link | Sound | Task | Widget)
+    | (Row | Fold)
+)
 
 
 @dataclass(frozen=True)
 class Scene:
-    hint: str  # one sentence on what to try
+    intro: Words  # a few plain sentences on what the picture is
     panels: Sequence[Panel | Card] = ()
-    verdict: Text | Either | None = None
+    headline: Words | None = None  # speaks of what is on screen; "headline" in `show=`
     side: Sequence[Item] = ()
     footer: Sequence[Item] = ()
-    folds: Sequence[Fold] = ()
+    tasks: Sequence[Task] = ()
+    folds: Sequence[Fold] = ()  # below the screen: "More", and derivations
     notices: Sequence[str] = ()
     title: str = ""  # the topic's name, unless given
-    recipe: object = None  # for downloads that reproduce the run; never sent
+    settings: Mapping[str, object] = field(default_factory=dict)  # local, but with no control
+    # The rest stays in Python.
+    numbers: Mapping[str, "Named"] = field(default_factory=dict)
+    recipe: object = None  # for downloads that repeat the run
+    credits: Sequence[str] = ()  # sources of the data shown, if that is not the chosen table
+
+
+@dataclass(frozen=True)
+class Named:
+    """A number of the scene that a lesson may quote. It is the very `Num` that the page shows."""
+
+    label: str
+    number: Num
+
+
+def parts(thing: object) -> Iterator[Any]:
+    """Every control, mark, sentence and so on inside `thing`."""
+    if isinstance(thing, str | Live):
+        return
+    if is_dataclass(thing):
+        yield thing
+        thing = [part for name, part in vars(thing).items() if name not in _NOT_PARTS]
+    elif isinstance(thing, dict):
+        thing = list(thing.values())
+    if isinstance(thing, list | tuple):
+        for part in thing:
+            yield from parts(part)
+
+
+_NOT_PARTS = frozenset({"figure", "recipe", "stops", "points", "numbers"})

@@ -11,6 +11,7 @@ from typing import Literal
 from latex2mathml.converter import convert
 
 from linreg_ui.i18n import _
+from linreg_ui.notation import symbols
 from linreg_ui.stage.live import Live, Operand
 
 
@@ -35,12 +36,20 @@ class Either:
     options: Sequence["Words"]
 
 
-Words = str | Num | Text | Either
+@dataclass(frozen=True)
+class Answer:
+    """Words that give the result away, and what stands in their place under `hide=answers`."""
+
+    words: "Words"
+    instead: "Words" = ""
+
+
+Words = str | Num | Text | Either | Answer
 Slot = Words | Live | float
 
 
 def markup(html: str, /, **slots: Slot) -> Text:
-    return Text(html, {k: v if isinstance(v, Words) else Num(v) for k, v in slots.items()})
+    return Text(symbols(html), {k: v if isinstance(v, Words) else Num(v) for k, v in slots.items()})
 
 
 def say(template: str, /, **slots: Slot) -> Text:
@@ -48,9 +57,11 @@ def say(template: str, /, **slots: Slot) -> Text:
     return markup(_(template), **slots)
 
 
-@cache
+_mathml = cache(convert)
+
+
 def tex(formula: str, display: Literal["inline", "block"] = "inline") -> Text:
-    return Text(convert(formula, display=display), {})
+    return Text(_mathml(symbols(formula), display=display), {})
 
 
 def wrap(style: str, *parts: Slot) -> Text:

@@ -7,8 +7,8 @@ import numpy as np
 from linreg_core.exact.bowl import Bowl
 from linreg_core.inputs import Floats
 from linreg_ui.i18n import _
-from linreg_ui.parts import figures
-from linreg_ui.parts.window import CIRCLE, Window
+from linreg_ui.plots import figures
+from linreg_ui.plots.window import CIRCLE, Window
 from linreg_ui.stage import Handle, Live, Mark, Num, Panel, Text, markup, say, stack, table
 
 THETAS = ("θ₀", "θ₁")

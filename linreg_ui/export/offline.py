@@ -13,7 +13,7 @@ from linreg_ui.stage import Scene, Slider
 from linreg_ui.stage.assets import PLOTLY, assets, compressed
 from linreg_ui.stage.chrome import chrome
 from linreg_ui.stage.encode import encode
-from linreg_ui.state import View
+from linreg_ui.settings import View
 from linreg_ui.topics import Topic
 
 PAGE = """\

@@ -27,7 +27,7 @@ from linreg_ui.downloads import route
 from linreg_ui.room import room
 from linreg_ui.stage import Panel
 from linreg_ui.stage.assets import COMPRESSED, PLOTLY, assets, compressed, content, folder
-from linreg_ui.state import View
+from linreg_ui.settings import View
 from linreg_ui.topics import START, TOPICS, Topic
 
 STATIC = Path(streamlit.__file__).parent / "static"

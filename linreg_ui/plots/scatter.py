@@ -5,7 +5,7 @@ import numpy as np
 from linreg_core.inputs import Floats
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
-from linreg_ui.parts import figures
+from linreg_ui.plots import figures
 from linreg_ui.stage import Live, Mark, Num, Panel, Text, markup, say, stack, table
 from linreg_ui.stage.scene import Figure
 

@@ -12,7 +12,7 @@ from linreg_ui.downloads.scripts import numpy_script, octave_script
 from linreg_ui.downloads.sheets import run_csv, table_csv
 from linreg_ui.i18n import _, speak
 from linreg_ui.stage import Scene
-from linreg_ui.state import read_query
+from linreg_ui.settings import read_query
 from linreg_ui.topics import TOPICS, Topic
 
 FOLDER = "lab/download"

@@ -1,0 +1,1 @@
+"""The web server, Streamlit and the command: all that imports Streamlit or Starlette."""

@@ -1,1 +1,0 @@
-"""Panels, sliders and sentences that several pages share."""

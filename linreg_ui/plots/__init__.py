@@ -1,0 +1,1 @@
+"""Panels that several topics share. They draw, and never fit."""
