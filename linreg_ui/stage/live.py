@@ -149,7 +149,7 @@ def at_stop(key: str) -> Live:
 
 
 def unchanged(key: str) -> Live:
-    """Whether a local setting is as it was when Python built the scene. If not, it is asked again."""
+    """Whether a local setting is as Python built the scene. If not, Python is asked again."""
     return Live("unchanged", (key,))
 
 

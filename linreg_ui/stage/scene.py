@@ -103,7 +103,7 @@ class Readout:
 
 @dataclass(frozen=True)
 class Widget:
-    """A part with its own module in web/, such as the grid of cells, which is loaded on first use."""
+    """A part with its own module in web/, such as the grid of cells, loaded on first use."""
 
     key: str
     module: str  # exports `view(stage, spec)`
