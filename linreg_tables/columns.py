@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from linreg_core.messages import DataError
+
 from . import numerals
 from .numerals import OTHER_MARK, SURE_POINT
 
@@ -59,12 +61,26 @@ class Column:
         """None for a column of text."""
         if self.is_text:
             return None
-        other = OTHER_MARK[decimal]
-        for mark in (decimal, other) if self.votes[other] else (decimal,):
-            numbers = _parse(self.cells, mark, self.is_plain or mark == ",")
-            if numbers.outnumber_words:
-                return numbers
-        return None
+        numbers = _parse(self.cells, decimal, self.is_plain or decimal == ",")
+        # The mark that is chosen for the table must not cost this column its cells.
+        if len(numbers.words) and self.votes[other := OTHER_MARK[decimal]]:
+            second = _parse(self.cells, other, self.is_plain or other == ",")
+            if not (numbers.outnumber_words and self.votes[decimal]):
+                numbers = min(numbers, second, key=lambda parsed: len(parsed.words))
+        return numbers if numbers.outnumber_words else None
+
+
+def read_cell(text: str, decimal: str = ".") -> float:
+    """One cell's number, or NaN if it is missing. `decimal` settles a cell such as 1,234."""
+    cell = text.strip()
+    if numerals.is_missing(cell):
+        return float("nan")
+    if numerals.is_number(cell):
+        mark = decimal if numerals.reads_with(cell, decimal) else OTHER_MARK[decimal]
+        value = float(_parse(pa.chunked_array([[cell]]), mark, False).values[0])
+        if not np.isnan(value):
+            return value
+    raise DataError("“{cell}” is not a number.", cell=cell[:40])
 
 
 def choose_decimal(columns: list[Column], separator: str | None) -> str:

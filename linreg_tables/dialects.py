@@ -7,10 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from linreg_core.messages import DataError
+
 from .layout import find_layout
 from .limits import MB
 from .numerals import is_number, is_word
-from .rows import Dialect, Row, split_rows
+from .rows import Dialect, Row, join_words, split_rows
 
 SEPARATORS = (",", ";", "\t", "|", " ")
 # A tie goes to the separator that is less likely to be part of a cell.
@@ -74,10 +75,25 @@ def _try(dialect: Dialect, top: bytes, first_line: int) -> _Trial:
                 break
     except DataError as problem:
         error = problem
-    numeric = [row for row in body if any(map(is_number, row.cells))]
+    if dialect.spelling == b" ":
+        rows = _with_whole_names(rows)
+    numeric = [row for row in rows if not row.is_comment and any(map(is_number, row.cells))]
     widths = Counter(row.width for row in numeric)
     usual = max(widths, key=widths.__getitem__, default=0)
     return _Trial(dialect, rows, [row for row in numeric if row.width == usual], error)
+
+
+def _with_whole_names(rows: list[Row]) -> list[Row]:
+    """Join names such as New York, if that makes the rows as wide as the header or each other."""
+    body = [row for row in rows if not row.is_comment]
+    headers = [row for row in body[:10] if not any(map(is_number, row.cells))]
+    for model in headers[::-1] or sorted(body, key=lambda row: row.width)[:1]:
+        top = model.line if headers else 0
+        joined = [join_words(row, model.width) if row.line > top else row for row in rows]
+        fit = [row.width == model.width for row in joined if row.line > top and not row.is_comment]
+        if sum(fit) > 0.8 * len(fit):
+            return joined
+    return rows
 
 
 def _merit(trial: _Trial) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from .layout import Layout
 from .limits import MAX_COLUMNS, MAX_LINE_BYTES, MB, check_shape
-from .rows import COMMENT_MARKS, Dialect, split_rows
+from .rows import COMMENT_MARKS, Dialect, join_words, split_rows
 
 BLOCK_BYTES = MB
 
@@ -31,6 +31,10 @@ class Grid:
     comments: list[int] = field(default_factory=list)
     uneven: list[int] = field(default_factory=list)
     joined: list[int] = field(default_factory=list)
+
+    def keep(self, rows: NDArray[np.bool_]) -> None:
+        self.columns = [column.filter(rows) for column in self.columns]
+        self.lines = self.lines[rows]
 
 
 def read_grid(
@@ -131,9 +135,10 @@ def _split_irregular(
         if row.is_comment:
             grid.comments.append(row.line)
         elif row.cells:
-            rows.append(row.cells)
+            cells = join_words(row, layout.width).cells if dialect.spelling == b" " else row.cells
+            rows.append(cells)
             lines.append(row.line)
-            if len(row.cells) > max(widths) or row.width < min(widths):
+            if len(cells) > max(widths) or row.width < min(widths):
                 grid.uneven.append(row.line)
             if row.last_line > row.line:
                 grid.joined.append(row.line)

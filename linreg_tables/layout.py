@@ -14,12 +14,15 @@ _is_unit = re.compile(
 ).fullmatch
 _is_year = re.compile(r"(19|20)[0-9][0-9]").fullmatch
 
+_is_prose = re.compile(r"(?i)the|of|in|and|for|from|by|is|are|with|vs\.?|data|.*[,:]").fullmatch
+
 
 class Layout(NamedTuple):
     skip: int
     header: Row | None
     units: Row | None
     width: int  # The number of cells that a row of data usually has.
+    header_is_comment: bool = False
 
     @property
     def lines_before_data(self) -> int:
@@ -37,6 +40,8 @@ class _Shape:
         sample = regular[min(len(regular) // 3, 20) :][-20:]
         columns = list(zip_longest(*sample, fillvalue=""))
         self.used = [place for place, cells in enumerate(columns) if any(cells)]
+        counter = [int(cell) for cell in columns[0] if cell.isdecimal() and len(cell) < 4]
+        self.is_counted = len(counter) == len(sample) and counter == sorted(set(counter))
         self.shortest = min(map(len, sample))
         self.numeric = [
             place
@@ -81,8 +86,13 @@ def find_layout(
     if not (named if header is None else header):
         return Layout(skip, None, None, shape.width)
     below = next((row for row in rows if row.line > first.line), None)
+    if below and _are_merged(first, below, shape):
+        cells = [low or high for high, low in zip_longest(first.cells, below.cells, fillvalue="")]
+        first = Row(first.line, below.last_line, cells, max(first.width, below.width))
+        below = next((row for row in rows if row.line > first.last_line), None)
     units = below if below and _is_units(below) else None
-    return Layout(skip, _uncommented(first, shape), units, shape.width)
+    names = _uncommented(first, shape, dialect)
+    return Layout(skip, names, units, shape.width, first.is_comment and names != first)
 
 
 def _find_top(
@@ -120,7 +130,8 @@ def _find_top(
 
     candidates = [row for row in body[:start] if can_be_header(row)]
     if candidates:
-        return max(candidates, key=merit), True
+        best = max(candidates, key=merit)
+        return next((row for row in body[:start] if _are_merged(row, best, shape)), best), True
     # Rows with gaps belong to the data too.
     while start and body[start - 1].width > 1 and not shape.words(body[start - 1]):
         if not shape.measures(body[start - 1]):
@@ -129,11 +140,23 @@ def _find_top(
     # NumPy and gnuplot write the header as the last comment.
     for row in rows:
         if row.is_comment and row.last_line == body[start].line - 1:
-            names = _uncommented(row, shape).cells
+            names = _uncommented(row, shape, dialect).cells
             fits = len(names) == shape.used[-1] + 1 > 1 and not names[0].endswith(":")
-            if fits and all(map(is_word, names[1:])):
+            is_prose = dialect.spelling == b" " and any(map(_is_prose, names))
+            if fits and not is_prose and all(map(is_word, names[1:])):
                 return row, True
     return body[start], False
+
+
+def _are_merged(upper: Row, lower: Row, shape: _Shape) -> bool:
+    """True for two rows of names, of which the lower has gaps where a cell spans both."""
+    if lower.line != upper.last_line + 1 or sum(map(bool, upper.cells)) < 2:
+        return False
+    if not shape.words(lower) or any(map(is_number, lower.cells)) or _is_units(lower):
+        return False
+    pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
+    spans_columns = any(low and not high for high, low in pairs)
+    return any(high and not low for high, low in pairs) and (spans_columns or not lower.cells[0])
 
 
 def _is_units(row: Row) -> bool:
@@ -142,9 +165,11 @@ def _is_units(row: Row) -> bool:
     return not labelled_gaps and all(map(_is_unit, row.cells))
 
 
-def _uncommented(row: Row, shape: _Shape) -> Row:
+def _uncommented(row: Row, shape: _Shape, dialect: Dialect) -> Row:
     first, *rest = row.cells
-    if first in ("#", "%", "//") and row.width > shape.width:
+    names_a_counter = first == "#" and row.width <= shape.width
+    names_a_counter &= shape.is_counted or dialect.separator != " "
+    if first in ("#", "%", "//") and rest and not names_a_counter:
         return row._replace(cells=rest, width=row.width - 1)
     # "# of rooms" is a name as it stands.
     return row._replace(cells=[re.sub(r"^# +(?!of )", "", first), *rest])

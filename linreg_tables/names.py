@@ -13,8 +13,9 @@ from .layout import Layout
 from .limits import check_shape
 from .numerals import SURE_POINT, is_number
 
-_is_index_name = re.compile(
-    r"(.*[ _])?(id|index|no|nr|number)\.?|idx|i|obs|rows?(names)?|unnamed: 0|#|№|.*[编序]号|番号",
+is_index_name = re.compile(
+    r"(.*[ _.])?(id|index|no|nr|number)\.?|(?-i:.*[a-z]I[Dd])|idx|i|obs(ervation)?"
+    r"|rank|rows?(names)?|unnamed: 0|#|№|.*[编序学]号|番号",
     re.IGNORECASE,
 ).fullmatch
 
@@ -34,9 +35,14 @@ def align_header(grid: Grid, layout: Layout) -> list[str]:
         names.insert(0, "")
     names += [""] * (len(columns) - len(names))
     columns += [pa.chunked_array([pa.repeat("", len(grid.lines))])] * (len(names) - len(columns))
-    while not names[0] and _is_empty(columns[0]):
-        del names[0], columns[0]
+    trim_margins(grid, names)
     return names
+
+
+def trim_margins(grid: Grid, names: list[str]) -> None:
+    for side in (0, -1):
+        while len(names) > 1 and not names[side] and _is_empty(grid.columns[side]):
+            del names[side], grid.columns[side]
 
 
 def unique_names(given: list[str]) -> list[str]:
@@ -57,7 +63,7 @@ def unique_names(given: list[str]) -> list[str]:
 
 def numbers_the_rows(column: "pd.Series[float]", given_name: str, numeric_columns: int) -> bool:
     """Whether it counts from 0 or 1, and is not a variable such as "day" or the only x there is."""
-    if not (_is_index_name(given_name) or (not given_name and numeric_columns > 2)):
+    if not (is_index_name(given_name) or (not given_name and numeric_columns > 2)):
         return False
     values = column.to_numpy()
     return len(values) > 1 and values[0] in (0, 1) and bool(np.all(values[1:] == values[:-1] + 1))

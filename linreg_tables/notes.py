@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_core.messages import Message
+
 from .columns import Column, Numbers
 from .grid import Grid
 from .layout import Layout
 from .numerals import is_number
+from .turning import Turned
 
 _LISTED = 5
 
@@ -18,16 +20,22 @@ def listing(items: Sequence[object]) -> str:
     return ", ".join(map(str, items[:_LISTED])) + (", …" if len(items) > _LISTED else "")
 
 
-def about_layout(layout: Layout, columns: int) -> Iterator[Message]:
+def about_layout(layout: Layout, names: list[str]) -> Iterator[Message]:
     if layout.skip:
         yield Message("Lines skipped above the table: {count}.", count=layout.skip)
-    if layout.header and any(map(is_number, layout.header.cells)):
+    if layout.header and any(map(is_number, names)):
         yield Message(
             "Line {line} has numbers, but was read as the names of the columns. "
             "If it is data, turn the header off.",
             line=layout.header.line,
         )
-    if layout.header and layout.header.width < columns:
+    if layout.header and layout.header_is_comment:
+        yield Message(
+            "The names of the columns come from the comment on line {line}. "
+            "If they are not names, turn the header off.",
+            line=layout.header.line,
+        )
+    if layout.header and layout.header.width < len(names):
         yield Message(
             "The header has fewer names than there are columns. "
             "Check that each name stands over the right column."
@@ -69,6 +77,35 @@ def about_totals(left_out: list[int], kept: list[int]) -> Iterator[Message]:
     if kept:
         yield Message(
             "Lines that look like totals, but count as data: {lines}.", lines=listing(kept)
+        )
+
+
+def about_turning(turned: Turned) -> Iterator[Message]:
+    if turned.skip:
+        yield Message("Lines skipped above the table: {count}.", count=turned.skip)
+    if turned.left_out:
+        yield Message("Lines left out as comments: {lines}.", lines=listing(turned.left_out))
+    yield Message(
+        "The variables were in rows, so the table was turned. If that is wrong, turn it back. "
+        "Lines in the notes below are lines of the turned table."
+    )
+
+
+def about_codes(found: dict[str, NDArray[np.float64]], kept: bool) -> Iterator[Message]:
+    codes = listing([f"{code:.12g}" for code in sorted({c for v in found.values() for c in v})])
+    columns = listing([f"{name} ({len(values):,})" for name, values in found.items()])
+    if found and kept:
+        yield Message(
+            "{codes} looks like a code for a missing value, but counts as data: {columns}.",
+            codes=codes,
+            columns=columns,
+        )
+    elif found:
+        yield Message(
+            "{codes} lies far outside its column, and was read as a code for a missing value: "
+            "{columns}. If it is data, choose to keep such codes.",
+            codes=codes,
+            columns=columns,
         )
 
 

@@ -3,9 +3,12 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from linreg_core.messages import DataError
+
+from .numerals import is_number, is_word
 
 COMMENT_MARKS = ("#", "%", "//", "```")
 
@@ -45,6 +48,21 @@ class Row(NamedTuple):
         if not self.cells or not self.cells[0].startswith(COMMENT_MARKS):
             return False
         return self.width == 1 or bool(re.match(r"(#+|%+|//)( |$)", self.cells[0]))
+
+
+def join_words(row: Row, width: int) -> Row:
+    """A row of data that spaces split into too many cells, with its name put together again."""
+    extra = len(row.cells) - width
+    if extra <= 0 or row.is_comment or not any(map(is_number, row.cells)):
+        return row
+    cells = row.cells[:1]
+    for before, cell in pairwise(row.cells):
+        if extra and is_word(before) and is_word(cell):
+            cells[-1] += " " + cell
+            extra -= 1
+        else:
+            cells.append(cell)
+    return row if extra else row._replace(cells=cells, width=width)
 
 
 def split_rows(lines: Iterable[bytes], dialect: Dialect, first_line: int) -> Iterator[Row]:

@@ -10,13 +10,28 @@ import chardet
 import numpy as np
 
 from linreg_core.messages import DataError
+
 from .limits import MAX_BYTES, MAX_LINE_BYTES, MAX_ROWS, MB, check_shape
+from .records import is_json
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252", "cp1251", "cp932"]
-# RTF, JSON, XML and HTML have commas and numbers too, and would read as nonsense.
-_MARKUP = re.compile(rb'\s*(\{\s*["\\]|\[\s*[\[{]|<(\?xml|!doctype|html|table)\b)', re.IGNORECASE)
+# Formats that would read as nonsense, by how they begin.
+_OTHER_FORMATS = {
+    "MATLAB (.mat)": rb"MATLAB \d\.\d MAT-file",
+    "Octave (.mat)": rb"Octave-1-[LB]|(?s:# Created by Octave.*?\n# name:.*?\n# name:)",
+    "NumPy (.npy)": rb"\x93NUMPY",
+    "HDF5": rb"\x89HDF",
+    "Parquet": rb"PAR1[\0-\x08\x15]",
+    "SPSS (.sav)": rb"\$FL[23]@",
+    "Stata (.dta)": rb"<stata_dta>",
+    "SQLite": rb"SQLite format 3",
+    "gzip (.gz, .rds, .RData)": rb"\x1f\x8b",
+    "PDF": rb"%PDF-",
+    "RTF": rb"\{\\rtf",
+    "HTML/XML": rb"(\xef\xbb\xbf)?\s*<(?i:\?xml|!doctype|html|table)\b",
+}
 
 
 def load(source: Source) -> bytes | str:
@@ -34,7 +49,17 @@ def load(source: Source) -> bytes | str:
     return content
 
 
+def other_format(name: str) -> DataError:
+    return DataError(
+        "Files in the {format} format cannot be read. Save the table as CSV or .xlsx.", format=name
+    )
+
+
 def decode(content: bytes | str) -> bytes:
+    start = content[:MB] if isinstance(content, bytes) else content[:MB].encode(errors="replace")
+    for name, signature in _OTHER_FORMATS.items():
+        if re.match(signature, start):
+            raise other_format(name)
     if isinstance(content, str):
         raw, encoding = content.encode(errors="replace"), "utf-8-sig"
     else:
@@ -48,11 +73,13 @@ def decode(content: bytes | str) -> bytes:
     filled = 0
     try:
         # In pieces, so that other threads get their turn.
-        while start := stream.read(MB):
+        while part := stream.read(MB):
+            if not output.tell() and is_json(part.encode()):  # It may well be one long line.
+                return (part + stream.read()).encode()
             end = stream.readline(MAX_LINE_BYTES)
             if len(end) == MAX_LINE_BYTES:
                 raise DataError("A line of the file is far too long to be a row of a table.")
-            piece = (start + end).replace("\0", "").removesuffix("\n").encode() + b"\n"
+            piece = (part + end).replace("\0", "").removesuffix("\n").encode() + b"\n"
             if length := len(piece.rstrip(b",;| \t\n")):
                 filled = output.tell() + piece.index(b"\n", length) + 1
             output.write(piece)
@@ -60,10 +87,7 @@ def decode(content: bytes | str) -> bytes:
         raise _not_a_table() from error
     # Spreadsheets can append a million rows of bare separators.
     output.truncate(filled)
-    text = output.getvalue()
-    if _MARKUP.match(text[:1000]):
-        raise _not_a_table()
-    return text
+    return output.getvalue()
 
 
 def check_length(text: bytes) -> None:

@@ -1,7 +1,7 @@
 """A sheet of a workbook, as comma-separated text.
 
 A few kilobytes of workbook can ask the parser for gigabytes, and it aborts when it cannot have
-them. So it runs in a process of its own, under a memory cap.
+them. So it runs in a process of its own, which measures a sheet before it is laid out.
 """
 
 import io
@@ -14,10 +14,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linreg_core.messages import DataError
+
 from . import limits
 from .numerals import SURE_POINT
+from .source import other_format
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_ARCHIVES = {
+    "word/document.xml": "Word (.docx)",
+    "xl/workbook.bin": "Excel Binary (.xlsb)",
+    "Index/Document.iwa": "Numbers",
+}
 
 
 class Sheet(NamedTuple):
@@ -31,9 +38,9 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_sheet(content: bytes, name: str | None) -> Sheet:
-    """The named sheet, or else the first visible one that has numbers."""
-    if content.startswith(_ZIP) and _unpacked_size(content) > limits.MAX_UNPACKED_BYTES:
-        raise _too_large()
+    """The named sheet, or else the first visible one with a table of numbers."""
+    if content.startswith(_ZIP):
+        _check_archive(content)
     request = {
         "sheet": name,
         "point": SURE_POINT,
@@ -41,6 +48,7 @@ def read_sheet(content: bytes, name: str | None) -> Sheet:
         "rows": limits.MAX_ROWS + limits.SPARE_ROWS,
         "columns": limits.MAX_COLUMNS,
         "cells": limits.MAX_CELLS,
+        "sparse": limits.MAX_SPARSE_CELLS,
         "characters": limits.MAX_UNPACKED_BYTES,
     }
     try:
@@ -53,6 +61,8 @@ def read_sheet(content: bytes, name: str | None) -> Sheet:
         )
     except subprocess.TimeoutExpired as error:
         raise _too_large() from error
+    if worker.stderr.strip().endswith(b"stray cells"):
+        raise limits.too_many_cells(limits.MAX_SPARSE_CELLS)
     if worker.returncode:
         exhausted = re.search(rb"(?i)memory|limit exceeded", worker.stderr)
         raise _too_large() if exhausted else _broken()
@@ -68,12 +78,17 @@ def read_sheet(content: bytes, name: str | None) -> Sheet:
     return Sheet(answer["sheet"], tuple(answer["sheets"]), text)
 
 
-def _unpacked_size(content: bytes) -> int:
+def _check_archive(content: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return sum(member.file_size for member in archive.infolist())
+            members = {member.filename: member.file_size for member in archive.infolist()}
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise _broken() from error
+    if not {"xl/workbook.xml", "content.xml"} & members.keys():
+        known = (name for member, name in _OTHER_ARCHIVES.items() if member in members)
+        raise other_format(next(known, "ZIP"))
+    if sum(members.values()) > limits.MAX_UNPACKED_BYTES:
+        raise _too_large()
 
 
 def _broken() -> DataError:

@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import io
 
@@ -9,6 +10,7 @@ from linreg_core.messages import DataError, Message
 from linreg_tables import SEPARATORS, read_table
 
 PIECES = [*',,;\t| \n\n\n\r"#%$-.(0112x，\0\x02', "1,234", "2.5", "NA", "Total", "kg", "sep=;\n"]
+PIECES += ["-999", "2020", "2021-03-04", "x,y\n", "1,2\n", "[[", "]]", " y "]
 table_like = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
 options = st.fixed_dictionaries(
     {},
@@ -18,6 +20,7 @@ options = st.fixed_dictionaries(
         "header": st.booleans(),
         "skip": st.integers(0, 3),
         "keep_totals": st.booleans(),
+        "transpose": st.booleans(),
     },
 )
 
@@ -35,6 +38,10 @@ def test_anything_gives_a_table_or_a_data_error(source, options):
     assert set(frame.dtypes.astype(str)) <= {"float64", "str"}
     assert not np.isinf(frame.select_dtypes("number")).any(axis=None)
     assert all(isinstance(note, Message) for note in table.notes)
+    with contextlib.suppress(DataError):
+        x, y = table.default_columns
+        assert x != y and frame[x].count() and frame[y].count()
+        assert table.feature_columns[0] == x and y not in table.feature_columns
 
 
 @given(
@@ -68,6 +75,6 @@ def test_a_table_in_any_style_reads_back(
         writer.writerow(names)
     writer.writerows([spelling.format(value).translate(marks) for value in row] for row in rows)
     content = (title + file.getvalue()).replace("\n", line_end).encode(encoding)
-    table = read_table(content, keep_totals=True)
+    table = read_table(content, keep_totals=True, keep_codes=True)
     assert list(table.frame) == names
     assert table.frame.to_numpy().tolist() == rows

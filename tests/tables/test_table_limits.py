@@ -6,7 +6,7 @@ from linreg_tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
 
 def test_the_largest_tables_are_read():
     assert read_table(b"x,y\n" + b"1,2\n" * MAX_ROWS).frame.shape == (MAX_ROWS, 2)
-    assert read_table((b"1," * MAX_COLUMNS + b"\n") * 2).frame.shape == (2, MAX_COLUMNS)
+    assert read_table((b"1," * MAX_COLUMNS + b"\n") * 3).frame.shape == (3, MAX_COLUMNS)
 
 
 def test_bare_separators_at_the_end_are_not_rows():

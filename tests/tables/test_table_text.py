@@ -63,6 +63,18 @@ FORMS = {
     "markdown": "```\n| x | y |\n|---|---|\n| 1.5 | 10 |\n| 2 | -20.5 |\n| 4.25 | 3000 |\n```\n",
     "total": CLEAN + "Total,2989.5\n",
     "unlabelled total": CLEAN + "7.75,2989.5\n",
+    "repeated header": "x,y\n1.5,10\n2,-20.5\nx,y\n4.25,3000\n",
+    "another table below": CLEAN + "\nSecond run\nx,y\n7,8\n9,1\n",
+    "other names below": CLEAN + "\nmass,time,error\n7,8,1\n9,1,2\n",
+    "a block beside": "x,y,,slope,3\n1.5,10,,r,0.5\n2,-20.5,,,\n4.25,3000,,,\n",
+    "a longer block on the left": "Notes,,x,y\nsee,,1.5,10\nthe,,2,-20.5\nlab,,4.25,3000\nbook,,,\n",
+    "in rows": "x,1.5,2,4.25\ny,10,-20.5,3000\n",
+    "in rows, with a title": "Run 3\n\n;x;1,5;2;4,25\n;y;10;-20,5;3000\nSource: a survey\n",
+    "in rows, in markdown": "| x | 1.5 | 2 | 4.25 |\n|---|---|---|---|\n| y | 10 | -20.5 | 3000 |\n",
+    "json records": '[{"x": 1.5, "y": 10}, {"y": -20.5, "x": 2}, {"x": "4.25", "y": 3e3}]',
+    "json lines": '{"x": 1.5, "y": 10}\n{"x": 2, "y": -20.5}\n{"x": 4.25, "y": 3000}\n',
+    "json columns": '{"title": "t", "x": [1.5, 2, 4.25], "y": [10, -20.5, 3000]}',
+    "json rows": '{"data": [["x", "y"], [1.5, 10], [2, -20.5], [4.25, 3000]]}',
     "statistics": CLEAN + "Mean,996.5\nMax,3000\n\nSource: a survey\n",
 }
 
@@ -72,7 +84,7 @@ def test_every_form_reads_as_the_clean_file(text):
     table = read(text)
     check(table, XY)
     options = asdict(table.reading)
-    del options["sheets"], options["totals"]
+    del options["sheets"], options["totals"], options["codes"]
     again = read(text, **options)
     check(again, XY)
     assert (again.reading, again.notes) == (table.reading, table.notes)
@@ -133,6 +145,23 @@ def test_an_accent_far_down_the_file():
         ("x,none\n1,\n2,\n", {"x": [1, 2], "none": [NAN, NAN]}),
         ("x\n1.5\n2\n", {"x": [1.5, 2]}),
         ("day,y\n2024-01-02,1\n31.01.2024,2\n", {"day": ["2024-01-02", "31.01.2024"], "y": [1, 2]}),
+        (
+            "city y\nNew York 7\nLa Paz 4\nRome 1\n",
+            {"city": ["New York", "La Paz", "Rome"], "y": [7, 4, 1]},
+        ),
+        ("New York 7\nRome 1\n", {"column 1": ["New York", "Rome"], "column 2": [7, 1]}),
+        ("a b y\nAl Ng 7\nBo Li 4\n", {"a": ["Al", "Bo"], "b": ["Ng", "Li"], "y": [7, 4]}),
+        ("who,Test,\n,x,y\nAl,1,2\nBo,3,5\n", {"who": ["Al", "Bo"], "x": [1, 3], "y": [2, 5]}),
+        ("who,In,Out\n,x,y\nAl,1,2\nBo,3,5\n", {"who": ["Al", "Bo"], "x": [1, 3], "y": [2, 5]}),
+        (
+            "n,t,Size,\n,,w,h\n4,1,2,3\n9,5,6,8\n",
+            {"n": [4, 9], "t": [1, 5], "w": [2, 6], "h": [3, 8]},
+        ),
+        ("# mass\n# in kg\n1 2\n3 5\n", {"column 1": [1, 3], "column 2": [2, 5]}),
+        ("# t v\n7 2 1\n3 5 1\n", {"column 1": [7, 3], "column 2": [2, 5], "column 3": [1, 1]}),
+        ("# t v\n1 2 7\n2 5 9\n", {"#": [1, 2], "t": [2, 5], "v": [7, 9]}),
+        ("x,,y\n1,,2\n3,,5\n", {"x": [1, 3], "column 2": [NAN, NAN], "y": [2, 5]}),
+        ("x,y\n1,2\n3,5\n\nMore\n4,6\n7,9\n", {"x": [1, 3, NAN, 4, 7], "y": [2, 5, NAN, 6, 9]}),
         ('t,y\n"a\nb",1\n5" disk,2\n', {"t": ["a\nb", '5" disk'], "y": [1, 2]}),
     ],
 )
@@ -255,7 +284,12 @@ def test_progress_rises_to_one():
         (b"x,y\n", "no rows"),
         (b"a,b\nc,d\n", "No column holds numbers"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture"),
-        (b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "not a table"),
+        (b'[{"x": 1, "y": 2},\n{"x": 3', "JSON could not be read"),
+        (b'{"x": 1}', "JSON holds no table"),
+        (b"MATLAB 5.0 MAT-file, Platform: GLNXA64\0\1IM", r"MATLAB \(.mat\)"),
+        (b"# Created by Octave 9\n# name: x\n 1\n 2\n\n# name: y\n 3\n 4\n", "Octave"),
+        (b"%PDF-1.7\n1 0 obj\n", "PDF"),
+        (b"<html><td>1,2", "HTML"),
         (b't,y\na,1\n"b,2\nc,3\n', "Line 3 has a quotation mark"),
         (b't,y\na,1\n"b,2\n"c",3\n', "Line 3 has a quotation mark"),
     ],

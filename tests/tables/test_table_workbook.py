@@ -1,6 +1,7 @@
 import datetime
 import io
 import zipfile
+from itertools import zip_longest
 
 import numpy as np
 import openpyxl
@@ -56,10 +57,60 @@ def test_the_decimal_mark_applies_to_text_cells_alone():
     assert read_table(content).notes == ()
 
 
-@pytest.mark.parametrize("address", ["XFD1048576", "ZZ2", "AB1000000"])
-def test_a_far_away_cell_is_refused(address):
-    with pytest.raises(DataError, match=r"stray cells|500 columns"):
+@pytest.mark.parametrize("address", ["XFD1048576", "ZZ2", "AB1000000", "Z900000"])
+def test_a_far_away_cell_is_refused_from_its_address(address):
+    with pytest.raises(DataError, match=r"2,000,000 cells|500 columns"):
         read_table(workbook(data={"A1": 1, "A2": 2, address: 3}))
+
+
+def test_a_far_away_cell_in_an_open_document():
+    cell = '<t:table-cell o:value-type="float" o:value="1"/>'
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(
+            "content.xml",
+            f'<t:table xmlns:t="{space}:table:1.0" xmlns:o="{space}:office:1.0">'
+            f'<t:table-row>{cell}</t:table-row><t:table-row t:number-rows-repeated="900000"/>'
+            f'<t:table-row><t:table-cell t:number-columns-repeated="70"/>{cell}</t:table-row>'
+            "</t:table>",
+        )
+    with pytest.raises(DataError, match="2,000,000 cells"):
+        read_table(file.getvalue())
+
+
+def test_a_far_format_or_a_far_cell_on_another_sheet_does_no_harm():
+    content = workbook(data=[[1, 2], [3, 5]], other={"A1": 1, "XFD1048576": 3})
+    book, file = openpyxl.load_workbook(io.BytesIO(content)), io.BytesIO()
+    book["data"]["XFD1048576"].number_format = "0.00"
+    book.save(file)
+    assert read_table(file.getvalue()).frame.shape == (2, 2)
+
+
+REPORT = [
+    ["回归统计"],
+    *(["R", 0.99], ["R²", 0.98], ["标准误差", 1.5], ["观测值", 8], []),
+    [None, "df", "SS", "MS", "F"],
+    *(["回归分析", 1, 90.5, 90.5, 40.1], ["残差", 6, 13.5, 2.25], []),
+    [None, "系数", "标准误差", "t", "P"],
+    *(["截距", 0.4, 0.2, 2, 0.1], ["load", 2.1, 0.3, 7, 0.01]),
+]
+SPRING = [["load", "stretch"], *([3 * i + i % 2, 6.5 * i + 1] for i in range(8))]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"report": REPORT, "data": SPRING},
+        {"data": [*SPRING, [], *REPORT]},
+        {"data": [*SPRING, [], SPRING[0], [1, 50], [2, 40]]},
+        {"data": [[*a, None, *b] for a, b in zip_longest(SPRING, REPORT, fillvalue=[None] * 2)]},
+    ],
+    ids=["before", "below", "second run", "beside"],
+)
+def test_other_blocks_stay_out_of_the_table(sheets):
+    frame = read_table(workbook(**sheets)).frame
+    assert [list(frame), *frame.to_numpy().tolist()] == SPRING
 
 
 def test_a_workbook_that_unpacks_too_far(monkeypatch):
@@ -73,6 +124,8 @@ def test_broken_workbooks():
     with zipfile.ZipFile(other_archive, "w") as archive:
         archive.writestr("letter.txt", "Dear all")
     cut_short = workbook(data=[[1, 2]])[:900]
-    for content in (cut_short, other_archive.getvalue(), b"\xd0\xcf\x11\xe0" + bytes(600)):
+    with pytest.raises(DataError, match="ZIP format"):
+        read_table(other_archive.getvalue())
+    for content in (cut_short, b"\xd0\xcf\x11\xe0" + bytes(600)):
         with pytest.raises(DataError, match="could not be opened"):
             read_table(content)
