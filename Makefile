@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test check bench
 
 run: .venv/running
-	$(BIN)/python -m linreg_ui.command $(ARGS)
+	$(BIN)/python -m linreg_ui.host.command $(ARGS)
 
 test: .venv/developing
 	$(BIN)/python -m pytest $(ARGS)

@@ -9,7 +9,7 @@ import numpy as np
 import linreg_core as lr
 from benchmarks.tables import random_table
 from linreg_core.descent import descent_on
-from linreg_core.inputs import Floats
+from linreg_core.support.inputs import Floats
 from linreg_core.scaling import fit_scaler
 from linreg_core.exact.summary import Summary, summarise
 from linreg_ui.data.catalogue import find_table

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-COMMAND = (sys.executable, "-m", "linreg_ui.command", "--no-browser", "--port")
+COMMAND = (sys.executable, "-m", "linreg_ui.host.command", "--no-browser", "--port")
 
 
 def free_port() -> int:
@@ -95,8 +95,7 @@ def settle(page: Page) -> None:
             const deadline = performance.now() + 60_000;
             for (let calm = 0; calm < 4; ) {
                 await new Promise(requestAnimationFrame);
-                const running = find(".stApp:not([data-test-script-state=notRunning])");
-                calm = !running && find(".stage[aria-busy=false] h1") ? calm + 1 : 0;
+                calm = find(".stage[aria-busy=false] h1") ? calm + 1 : 0;
                 if (performance.now() > deadline) throw new Error("the page never settled");
             }
         }"""
@@ -107,7 +106,7 @@ def follow_link(page: Page, address: str) -> None:
     """As the stage's own links do, with no reload."""
     page.evaluate(
         """(address) => {
-            history.pushState(null, "", address);
+            History.prototype.pushState.call(history, null, "", address);
             dispatchEvent(new PopStateEvent("popstate"));
         }""",
         address,

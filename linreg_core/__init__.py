@@ -1,16 +1,16 @@
 """Linear regression by gradient descent and by the normal equation.
 
-Read in the lecture's order: model, loop, scaling, features, normal.
-summary, bowl and jump give the loop's answers without the wait, and descent wraps them.
+Read in the lecture's order: model, descent, scaling, features, normal. `exact/` gives the same
+answers without the wait, and `api/` holds the functions below.
 """
 
-from linreg_core.descent import Run, alpha_limit, gradient_descent
+from importlib import import_module
+from typing import Any
+
+from linreg_core.api.fit import Fit, cost, normal_equation
+from linreg_core.api.run import Run, Verdict, alpha_limit, gradient_descent
 from linreg_core.features import polynomial_features
-from linreg_core.exact.closed_form import Verdict
 from linreg_core.messages import DataError
-from linreg_core.model import cost
-from linreg_core.normal import Fit, normal_equation
-from linreg_tables import Table, read_table
 
 __all__ = [
     "DataError",
@@ -25,3 +25,10 @@ __all__ = [
     "polynomial_features",
     "read_table",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The file reader needs pandas, so it is loaded on first use."""
+    if name in ("Table", "read_table"):
+        return getattr(import_module("linreg_tables"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from linreg_core.inputs import Floats, Numbers, as_count, as_features
 from linreg_core.messages import DataError
+from linreg_core.support.inputs import Floats, Numbers, as_count, as_features
 
 MAX_FEATURES = 100
 

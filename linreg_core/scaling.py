@@ -1,12 +1,14 @@
 """Feature scaling: x′ = (x − μ) / s. x₀ = 1 is never scaled."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
-from linreg_core.inputs import Floats, as_count
-from linreg_core.messages import DataError
+from linreg_core.exact.bowl import ROUNDING, Operand
 from linreg_core.exact.summary import Summary
+from linreg_core.messages import DataError
+from linreg_core.support.inputs import Floats, as_count
 
 SCALINGS = ("none", "max", "mean", "zscore")
 
@@ -19,18 +21,25 @@ class Scaler:
     def apply(self, X: Floats) -> Floats:
         return (X - self.shift) / self.scale
 
-    def to_original(self, theta: Floats) -> Floats:
+    def to_original(self, theta: Operand) -> Operand:
         """The same hypothesis as scaled θ (or rows of them), in the data's own units."""
-        slopes = theta[..., 1:] / self.scale
-        return np.concatenate([theta[..., :1] - slopes @ self.shift[:, None], slopes], axis=-1)
+        slopes = theta / np.append(1, self.scale)
+        return _shifted(slopes, -self.shift)
 
-    def to_scaled(self, theta: Floats) -> Floats:
-        return np.append(theta[0] + theta[1:] @ self.shift, theta[1:] * self.scale)
+    def to_scaled(self, theta: Operand) -> Operand:
+        return cast(Operand, _shifted(theta, self.shift) * np.append(1, self.scale))
 
     def towards(self, other: "Scaler", share: float) -> "Scaler":
         """Part of the way to another scaling: μ moves evenly, s by equal factors."""
         shift = self.shift * (1 - share) + other.shift * share
         return Scaler(shift, self.scale ** (1 - share) * other.scale**share)
+
+
+def _shifted(theta: Operand, shift: Floats) -> Operand:
+    """Measuring x from `shift` leaves the slopes alone, and adds Σ θⱼ shiftⱼ to θ₀."""
+    moved = theta + (theta @ np.append(0, shift))[..., None]
+    moved = np.where(abs(moved) < ROUNDING * abs(theta), 0.0, moved)
+    return cast(Operand, np.where(np.arange(len(shift) + 1) == 0, moved, theta))
 
 
 def fit_scaler(data: Summary, scaling: str, ddof: int = 0) -> Scaler:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlencode
 
-from linreg_core.numerals import brief
+from linreg_core.support.numerals import brief
 
 from linreg_core.messages import Message
 from linreg_ui.i18n import LANGUAGES
@@ -20,6 +20,7 @@ HUGE = 1e100
 # Who remembers a setting when the visitor turns to another page. By default its topic does.
 ROOM = "room"  # goes everywhere, through a lesson too
 TABLE = "table"  # goes to every topic
+SHARED = "shared"  # goes to the topic that shows the same problem, if there is one
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,7 @@ def entry(
 ) -> Any:
     """A name in the address. With `most`, it repeats up to that often and gives a tuple.
 
-    Topics share the settings that have one `owner`. A `tied` value is in the units of the
-    chosen columns, so it is forgotten when they change.
+    A `tied` value is in the units of the chosen columns, so it is forgotten when they change.
     """
     about = {"read": read, "most": most, "owner": owner, "tied": tied}
     return field(default=default, metadata=about)

@@ -1,45 +1,164 @@
 """Gradient descent, seen four ways at once."""
 
-from linreg_core.loop import descend
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core import model
+from linreg_core.descent import MAX_LOOP_STEPS, batch_descent, descend
+from linreg_core.other_models.variants import sequential_gradient
+from linreg_core.support.numerals import sub
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
-from linreg_ui.parts import formulas
-from linreg_ui.parts.equal_axes import equal_axes
-from linreg_ui.parts.one_step import sequential_note, sequential_path, worked_step
-from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import Sweep
-from linreg_ui.parts.switches import scaling_slider
-from linreg_ui.parts.verdict import sweep_verdict, theta_table
-from linreg_ui.stage import Scene, Toggle, wrap
-from linreg_ui.state import View
+from linreg_ui.plots import descending, formulas
+from linreg_ui.plots.bowl import equal_axes
+from linreg_ui.plots.steps import batch_cost_panel
+from linreg_ui.plots.window import Window
+from linreg_ui.runs.batch import Batch
+from linreg_ui.runs.live_run import ALPHA, ALPHA_STOP, GLIDE, STEP, STEP_STOP
+from linreg_ui.runs.settings import LineRunSettings
+from linreg_ui.runs.sliders import ddof_toggle
+from linreg_ui.settings import entry, flag
+from linreg_ui.stage import (
+    Either,
+    Fold,
+    Mark,
+    Named,
+    Num,
+    Readout,
+    Scene,
+    Task,
+    Toggle,
+    at_stop,
+    markup,
+    say,
+    table,
+    wrap,
+)
 
 
-def scene(view: View, table: Dataset) -> Scene:
-    problem = Problem(view, table.training(view))
-    sweep = Sweep(view, problem.descent)
-    track, plan = sweep.track, sweep.plan
-    mistake = [sequential_path(sweep)] if view.sequential else []
+@dataclass(frozen=True)
+class Settings(LineRunSettings):
+    sequential: bool = entry(flag, False)
+    equal: bool = entry(flag, False)
+
+
+def step_lengths(batch: Batch) -> dict[str, Named]:
+    now, first = (
+        Num(batch.bowl.gradient(theta).length() * ALPHA, 3)
+        for theta in (batch.run.theta, batch.live.start)
+    )
+    return {
+        "length": Named(_("The length of the next step"), now),
+        "first_length": Named(_("The length of the first step"), first),
+    }
+
+
+def worked_step(batch: Batch) -> Readout:
+    theta, lengths = batch.run.theta, step_lengths(batch)
+    gradient = batch.bowl.gradient(theta)
+    lines = [
+        markup(
+            f"temp{j} = {sub('θ', j)} − α · ∂J/∂{sub('θ', j)} = {{now}} − {{alpha}} × {{slope}} = <b>{{temp}}</b>",
+            now=theta.part(j),
+            alpha=ALPHA,
+            slope=Num(gradient.part(j), style="factor"),
+            temp=(theta - gradient * ALPHA).part(j),
+        )
+        for j in (0, 1)
+    ]
+    lines.append(
+        say(
+            "Step {next}: θ₀ := temp0 and θ₁ := temp1, together. It is {length} long; the first "
+            "was {first}.",
+            next=Num(STEP + 1, style="count"),
+            length=lengths["length"].number,
+            first=lengths["first_length"].number,
+        )
+    )
+    body = wrap("worked", *(wrap("formula", line) for line in lines))
+    return Readout("worked", _("The next step, worked out"), body)
+
+
+def sequential_mistake(batch: Batch) -> tuple[Mark, Readout]:
+    """The same run with θ₀ overwritten before θ₁'s slope is taken."""
+    alphas, ks = batch.sliders.alphas[:, None], np.minimum(batch.sliders.ks, MAX_LOOP_STEPS)
+    starts = np.tile(batch.descent.start, (len(alphas), 1))
+    paths = descend(sequential_gradient(batch.bowl, alphas), starts, alphas, ks[-1])[:, ks]
+    path, known = table(paths)[ALPHA_STOP], batch.verdict.known
+    theta = batch.scaler.to_original(path[STEP_STOP])
+    result = say(
+        "The mistake has θ = ({a}, {b}) at step {step}.",
+        a=theta.part(0),
+        b=theta.part(1),
+        step=Num(table(ks)[STEP_STOP], style="count"),
+    )
+    if batch.scaling in ("mean", "zscore"):
+        why = _("The paths coincide: x has mean 0 here, so θ₁'s slope does not depend on θ₀.")
+    else:
+        why = _("It takes θ₁'s slope at the new θ₀, so it does not follow the gradient.")
+    mark = Mark(
+        "path",
+        path,
+        "residual",
+        upto=GLIDE,
+        when=known,
+        dashed=True,
+        label=_("sequential"),
+        label_at=path[1],
+    )
+    said = wrap("residual", Either(known & at_stop("step"), ["…", result]), why)
+    return mark, Readout("mistake", _("The mistake's θ"), said)
+
+
+def scene(view: Settings, table: Dataset) -> Scene:
+    training = table.training(view)
+    batch = Batch(view, training.summary)
+    mistakes = [sequential_mistake(batch)] if view.sequential else []
+    more = [
+        Toggle("sequential", _("Draw the sequential-update mistake"), view.sequential),
+        descending.back_to_zero(),
+        *equal_axes(view.equal, Window.around(batch.bowl)),
+        ddof_toggle(view),
+    ]
+    verdict = batch.verdict
     return Scene(
-        _("Drag α, press play, or drag the start point on the contours."),
+        say(
+            "Descent moves θ₀ and θ₁ downhill together, by α times the gradient. One run is shown "
+            "as a line, as a path on a contour map and on the bowl, and as J at each step."
+        ),
         [
-            problem.line(track),
-            problem.contour(track, *mistake),
-            run_cost_panel(StepAxis.of(plan.ks), track, problem.descent),
-            problem.surface(track),
+            descending.swinging_line(batch, training),
+            descending.path_on_contours(
+                batch, *(mark for mark, _said in mistakes), equal=view.equal
+            ),
+            batch_cost_panel(batch),
+            descending.path_on_surface(batch),
         ],
-        sweep_verdict(sweep),
+        batch.headline,
         side=[
-            sweep.alpha_slider(),
-            plan.step_slider(),
-            scaling_slider(view, problem.scaling),
-            sweep.settings(),
-            theta_table(problem.data, problem.scaler, track),
-            Toggle("sequential", _("Draw the sequential-update mistake"), view.sequential),
-            *([wrap("muted", sequential_note(problem.bowl, plan.steps))] if mistake else []),
-            *equal_axes(view, problem.bowl),
+            *batch.controls(),
+            descending.theta_table(batch),
+            *(said for _mark, said in mistakes),
+            Fold(_("More"), more),
         ],
-        footer=[worked_step(problem.bowl, track)],
-        folds=[formulas.derivatives(), formulas.source_code(_("The loop, in Python"), descend)],
-        notices=problem.training.notices,
-        recipe=problem.recipe(sweep.plan),
+        footer=[worked_step(batch)],
+        tasks=[
+            Task("descent/diverge", say("Raise α until the hops diverge."), verdict.diverges),
+            Task(
+                "descent/start",
+                say("Drag the start point: descent will converge to the same line."),
+                verdict.converged & (batch.run.thetas[0].length() > 0),
+            ),
+        ],
+        folds=[
+            formulas.derivatives(),
+            formulas.source_code(
+                _("The loop, in Python"), batch_descent, model.gradient, model.hypothesis
+            ),
+        ],
+        notices=training.notices,
+        settings=batch.local,
+        numbers=descending.line_numbers(batch) | step_lengths(batch),
+        recipe=batch.recipe(training.rows, training.names[-1]),
     )

@@ -17,6 +17,7 @@ class Topic:
     title: Message
     data: str | None = "houses"  # until the visitor chooses; None where no table plays a part
     many_features: bool = False
+    shares: str = ""  # topics that name the same thing here have their SHARED settings in common
 
     @property
     def _module(self) -> ModuleType:
@@ -35,12 +36,12 @@ class Topic:
 START = Topic("", Message("Start"))
 SYLLABUS = (
     Topic("kinds-of-learning", Message("Kinds of learning"), None),
-    Topic("hypothesis", Message("The hypothesis")),
-    Topic("cost", Message("The cost function")),
+    Topic("hypothesis", Message("The hypothesis"), shares="line"),
+    Topic("cost", Message("The cost function"), shares="line"),
     Topic("slope", Message("Following the slope"), "three-points"),
-    Topic("descent", Message("Gradient descent")),
+    Topic("descent", Message("Gradient descent"), shares="run"),
     Topic("local-minima", Message("Local minima"), None),
-    Topic("learning-rate", Message("The learning rate")),
+    Topic("learning-rate", Message("The learning rate"), shares="run"),
     Topic("multivariate", Message("Many features"), many_features=True),
     Topic("scaling", Message("Feature scaling"), many_features=True),
     Topic("polynomial", Message("Polynomial regression"), many_features=True),

@@ -1,30 +1,34 @@
-"""Bring linreg_ui/locale/*.po in line with the strings in the source and the lecture.
+"""Bring linreg_ui/locale/*.po in line with the strings in the source and the built-in lecture.
 
 Run it as `python -m scripts.update_catalogue`.
 """
 
-import ast
+import tomllib
 from pathlib import Path
 
 import polib
-
-from linreg_ui.lecture import beats
+from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).parents[1]
 CATALOGUES = sorted((ROOT / "linreg_ui" / "locale").glob("*.po"))
-MARKERS = ("_", "say", "Message", "DataError")
+PACKAGES = ("pages", "linreg_ui", "linreg_core", "linreg_tables")
+MARKERS = dict.fromkeys(["_", "say", "Message", "DataError"])
 
 
-def source_strings() -> list[str]:
-    found = []
-    for folder in ("pages", "linreg_ui", "linreg_core"):
-        for path in sorted((ROOT / folder).rglob("*.py")):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                match node:
-                    case ast.Call(ast.Name(name), [ast.Constant(str(text)), *_]) if name in MARKERS:
-                        found.append(text)
-    found += [text for beat in beats() for text in (beat.question, beat.answer)]
-    return list(dict.fromkeys(found))
+def source_strings() -> dict[str, str]:
+    """Each with a file that holds it."""
+    found = {
+        str(text): f"{package}/{name}"
+        for package in PACKAGES
+        for name, _line, text, *_rest in extract_from_dir(ROOT / package, keywords=MARKERS)
+    }
+    for path in (ROOT / "linreg_ui" / "lessons").glob("*.toml"):
+        lesson = tomllib.loads(path.read_text("utf-8"))
+        texts = [lesson.get("title")]
+        for beat in lesson["beat"]:
+            texts += [beat["question"], beat.get("answer"), *beat.get("choices", ())]
+        found |= dict.fromkeys(filter(None, texts), path.relative_to(ROOT).as_posix())
+    return found
 
 
 def main() -> None:

@@ -1,18 +1,23 @@
-"""The shape of the cost: J(θ) = floor + ½‖root·θ − target‖², whatever the number of rows."""
+"""The shape of the cost: J(θ) = floor + ½‖factor·θ − target‖², whatever the number of rows."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from linreg_core.inputs import Floats
+from linreg_core.support.inputs import Floats
+
+# A NumPy array, or a live one that the stage evaluates: one formula serves both.
+Operand = TypeVar("Operand", bound=Any)
 
 ROUNDING = 16 * np.finfo(float).eps  # a share of a quantity this small is rounding error
+MAGNIFICATION = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
-    root: Floats  # rank × parameters, with rootᵀ·root = XᵀX/m
+    factor: Floats  # rank × parameters, with factorᵀ·factor = XᵀX/m
     target: Floats
     floor: float  # the minimum of J
 
@@ -33,32 +38,38 @@ class Bowl:
 
     @property
     def rank(self) -> int:
-        return len(self.root)
+        return len(self.factor)
 
     @property
     def parameters(self) -> int:
-        return int(self.root.shape[1])
+        return int(self.factor.shape[1])
 
     @property
     def singular(self) -> bool:
         return self.rank < self.parameters
 
-    def cost(self, theta: Floats) -> Floats:
-        return np.asarray(self.floor + np.sum((theta @ self.root.T - self.target) ** 2, -1) / 2)
+    def misses(self, theta: Operand) -> Operand:
+        """factor·θ − target, with what is only rounding error as 0."""
+        misses = theta @ self.factor.T - self.target
+        noise = ROUNDING * (abs(theta) @ abs(self.factor.T) + np.linalg.norm(self.target))
+        return cast(Operand, np.where(abs(misses) < noise, 0.0, misses))
 
-    def gradient(self, theta: Floats) -> Floats:
-        return (theta @ self.root.T - self.target) @ self.root
+    def cost(self, theta: Operand) -> Operand:
+        return cast(Operand, self.floor + np.sum(self.misses(theta) ** 2, -1) / 2)
+
+    def gradient(self, theta: Operand) -> Operand:
+        return cast(Operand, self.misses(theta) @ self.factor)
 
     @cached_property
     def _largest_first(self) -> np.ndarray:
         """Factorising in this order of columns keeps the small ones accurate."""
-        return np.argsort(-np.linalg.norm(self.root, axis=0))
+        return np.argsort(-np.linalg.norm(self.factor, axis=0))
 
     @cached_property
     def axes(self) -> tuple[Floats, Floats, Floats]:
-        """The SVD of root: (U, √λ, Vᵀ). Rows of Vᵀ are the bowl's axes, steepest first."""
+        """The SVD of the factor: (U, √λ, Vᵀ). Rows of Vᵀ are the bowl's axes, steepest first."""
         order = self._largest_first
-        left, steepness, right = np.linalg.svd(self.root[:, order], full_matrices=False)
+        left, steepness, right = np.linalg.svd(self.factor[:, order], full_matrices=False)
         return left, np.maximum(steepness, 1e-150), right[:, np.argsort(order)]
 
     @cached_property
@@ -75,46 +86,42 @@ class Bowl:
         """λmax / λmin. The contours' longest axis is its square root times their shortest."""
         return np.inf if self.singular else float(self.curvatures[0]) / float(self.curvatures[-1])
 
-    def nearest_minimum(self, start: Floats) -> Floats:
-        """Where descent from `start` ends. Only a singular bowl has more than one minimum."""
+    @cached_property
+    def minimum(self) -> Floats:
+        """The best θ. If many are equally good, the shortest, as pinv gives."""
         if self.singular:
             order = self._largest_first
-            basis, triangle = np.linalg.qr(self.root.T[order])
-            move = basis @ np.linalg.solve(triangle.T, self.target - self.root @ start)
-            theta = start + move[np.argsort(order)]
+            basis, triangle = np.linalg.qr(self.factor.T[order])
+            theta = (basis @ np.linalg.solve(triangle.T, self.target))[np.argsort(order)]
         else:
-            theta = np.linalg.solve(self.root, self.target)
-        effect = np.abs(theta) * np.linalg.norm(self.root, axis=0)
+            theta = np.linalg.solve(self.factor, self.target)
+        effect = np.abs(theta) * np.linalg.norm(self.factor, axis=0)
         noise = (effect > 0) & (effect < ROUNDING * np.linalg.norm(self.target))
         return np.where(noise & (np.abs(theta) < ROUNDING * np.abs(theta).max()), 0.0, theta)
 
     @cached_property
-    def minimum(self) -> Floats:
-        """The best θ. If many are equally good, the shortest, as pinv gives."""
-        return self.nearest_minimum(np.zeros(self.parameters))
-
-    @cached_property
     def flat_directions(self) -> Floats:
         """One row for each way in which θ can move without changing J."""
-        sizes = np.linalg.norm(self.root, axis=0)
+        sizes = np.linalg.norm(self.factor, axis=0)
         sizes[sizes == 0] = 1
-        rows = self.root / sizes
+        rows = self.factor / sizes
         flat = np.linalg.svd(rows / np.linalg.norm(rows, axis=1, keepdims=True))[2][self.rank :]
         return np.asarray(np.where(np.abs(flat) > 1e-7, flat, 0) / sizes)
 
     def holding_theta0(self, theta0: float) -> "Bowl":
         """The slice of J through the other parameters, with θ₀ fixed."""
-        rows = np.column_stack([self.root[:, 1:], self.target - theta0 * self.root[:, 0]])
+        rows = np.column_stack([self.factor[:, 1:], self.target - theta0 * self.factor[:, 0]])
         part = Bowl.of(rows, np.linalg.norm(rows, axis=0))
-        return Bowl(part.root, part.target, self.floor + part.floor)
+        return Bowl(part.factor, part.target, self.floor + part.floor)
 
     def profile(self, keep: list[int]) -> "Bowl":
         """J over some parameters, with the others at their best for each."""
-        rows = np.column_stack([self.root[:, keep], self.target])
+        rows = np.column_stack([self.factor[:, keep], self.target])
         sizes = np.linalg.norm(rows, axis=0)
-        others = np.delete(self.root, keep, axis=1)
+        others = np.delete(self.factor, keep, axis=1)
         basis, strengths, _ = np.linalg.svd(
             others / np.maximum(np.linalg.norm(others, axis=0), 1e-300)
         )
-        part = Bowl.of(basis.T[np.sum(strengths > ROUNDING) :] @ rows, sizes * 1000)
-        return Bowl(part.root, part.target, self.floor + part.floor)
+        # Projecting the others out magnifies rounding, which must not pass for a slope.
+        part = Bowl.of(basis.T[np.sum(strengths > ROUNDING) :] @ rows, sizes * MAGNIFICATION)
+        return Bowl(part.factor, part.target, self.floor + part.floor)

@@ -1,40 +1,42 @@
 """Batch descent without the loop.
 
-Along each axis of the bowl, one step multiplies the distance to the minimum by 1 − αλ.
-So k steps cover the share 1 − (1 − αλ)ᵏ of it, and step 10⁹ costs what step 1 costs.
+Along each axis of the bowl, one step multiplies the distance to the minimum by 1 − αλ. So k steps
+leave the share (1 − αλ)ᵏ of it, and step 10⁹ costs what step 1 costs.
+
+α, the step and the fields of a `Descent` may be NumPy arrays, or live ones that the stage
+evaluates as a slider moves. Only `steps_until`, and the methods after `zigzags`, need NumPy's.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_core.exact.bowl import ROUNDING, Bowl
-from linreg_core.inputs import Floats
+from linreg_core.exact.bowl import Bowl
+from linreg_core.support.inputs import Floats
 
-TOLERANCE = 1e-6  # converged: at most this share of J₀ − Jmin is left
+Array = Any  # NumPy's, or a live one
+
 AT_LIMIT = 1e-12  # λ is rounded, so α = 2 after a z-score must still count as the limit
 
 
-class Verdict(StrEnum):
-    CONVERGED = "converged"
-    SLOW = "slow"
-    DIVERGED = "diverged"
+def _for_each_axis(values: Array) -> Array:
+    return np.add(values, 0.0)[..., None]
 
 
-def log_factor(pace: Floats) -> Floats:
-    """log |1 − αλ| for pace = αλ, accurate even where 1 − αλ would round to 1."""
+def log_shrinking(alpha_lambda: Array) -> Array:
+    """log |1 − αλ|, accurate even where 1 − αλ would round to 1."""
     with np.errstate(divide="ignore"):
-        return np.maximum(np.log1p(np.where(pace < 1, -pace, pace - 2)), -700)
+        logs = np.log1p(np.where(alpha_lambda < 1, -alpha_lambda, alpha_lambda - 2))
+    return np.maximum(logs, -800)  # e⁻⁸⁰⁰ is 0, yet step 0 does not give 0 × ∞
 
 
-def steps_until(weights: Floats, pace: Floats, goal: ArrayLike) -> Floats:
-    """The first k with Σ weights·(1 − pace)²ᵏ ≤ goal, summed over the last axis. Needs pace < 2."""
-    rates = np.minimum(2 * log_factor(pace), -1e-300)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        logs = np.log(weights / np.expand_dims(goal, -1))
-    logs = np.where(weights > 0, logs, -np.inf)
+def steps_until(heights: Floats, alpha_lambda: Floats, goal: ArrayLike) -> Floats:
+    """The first k with Σ ½ heights² (1 − αλ)²ᵏ ≤ goal, over the last axis. Needs αλ < 2."""
+    rates = np.minimum(2 * log_shrinking(alpha_lambda), -1e-300)
+    with np.errstate(divide="ignore"):
+        logs = 2 * np.log(np.abs(heights)) - np.log(2 * _for_each_axis(goal))
     # Each term alone gives a lower bound. From there Newton's method on the logarithm of the
     # sum, which is convex, climbs to the answer without passing it.
     k = np.max(logs / -rates, axis=-1, initial=0)
@@ -50,74 +52,97 @@ def steps_until(weights: Floats, pace: Floats, goal: ArrayLike) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Descent:
-    """Every run from one start. Methods take any array of α, and of steps where asked."""
+    """Every run from one start. α and steps broadcast against each other."""
 
-    bowl: Bowl
-    start: Floats
-    legs: Floats  # the whole move of θ along each axis, one row an axis
-    gaps: Floats  # the part of J₀ − Jmin that lies along each axis
+    start: Array
+    end: Array  # the minimum that descent heads for
+    directions: Array  # the bowl's axes, one a row
+    curvatures: Array  # λ along each
+    distances: Array  # from the start to the end, along each
+    floor: Array  # the minimum of J
+    limit: Array  # of α
+    tolerance: float  # converged: J is at most this far above its minimum
 
     @classmethod
-    def of(cls, bowl: Bowl, start: Floats | None = None) -> "Descent":
-        start = np.zeros(bowl.parameters) if start is None else start
+    def of(cls, bowl: Bowl, start: Array, tolerance: float) -> "Descent":
         left, steepness, directions = bowl.axes
-        heights = (bowl.target - bowl.root @ start) @ left
-        heights[np.abs(heights) <= ROUNDING * np.linalg.norm(bowl.target)] = 0
-        return cls(bowl, start, (heights / steepness)[:, None] * directions, heights**2 / 2)
+        distances = -(bowl.misses(start) @ left) / steepness
+        end = bowl.minimum
+        if bowl.singular:  # the part of the start that lies along a level valley stays
+            level = np.linalg.qr(bowl.flat_directions.T)[0]
+            end = end + start @ level @ level.T
+        return cls(
+            start,
+            end,
+            directions,
+            bowl.curvatures,
+            distances,
+            bowl.floor,
+            bowl.alpha_limit,
+            tolerance,
+        )
 
-    def _pace(self, alpha: ArrayLike) -> Floats:
+    @property
+    def heights(self) -> Array:
+        """J at the start is the floor plus half the sum of their squares."""
+        return self.distances * np.sqrt(self.curvatures)
+
+    def _alpha_lambda(self, alpha: Array) -> Array:
         with np.errstate(over="ignore"):
-            return np.asarray(np.minimum(np.multiply.outer(alpha, self.bowl.curvatures), 1e300))
+            return np.minimum(_for_each_axis(alpha) * self.curvatures, 1e300)
 
-    def progress(self, alpha: ArrayLike, steps: ArrayLike) -> Floats:
-        """1 − (1 − αλ)ᵏ, with shape α × steps × axes. Infinite once it overflows."""
-        pace, k = self._pace(alpha)[..., None, :], np.atleast_1d(steps)[:, None]
-        with np.errstate(over="ignore"):
-            covered = -np.expm1(k * log_factor(pace))
-        return np.asarray(np.where((pace > 1) & (k % 2 == 1), 2 - covered, covered))
+    def _shares(self, alpha: Array, steps: Array) -> tuple[Array, Array]:
+        """Of each distance: (1 − αλ)ᵏ, which is left, and the rest, which is covered."""
+        alpha_lambda, k = self._alpha_lambda(alpha), _for_each_axis(steps)
+        logs = k * log_shrinking(alpha_lambda)
+        across = (alpha_lambda > 1) & (k % 2 > 0)
+        left = np.exp(logs) * (1 - 2 * across)
+        return left, np.where(across, 1 - left, -np.expm1(logs))
 
-    def thetas(self, alpha: ArrayLike, steps: ArrayLike) -> Floats:
+    def thetas(self, alpha: Array, steps: Array) -> Array:
+        """Measured from the nearer of the start and the end, so that a far one costs no digits."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.start + self.progress(alpha, steps) @ self.legs
+            left, covered = (share * self.distances for share in self._shares(alpha, steps))
+            arriving = (np.sum(abs(left), -1) < np.sum(abs(covered), -1))[..., None]
+            move = np.where(arriving, -left, covered) @ self.directions
+            return np.where(arriving, self.end, self.start) + move
 
-    def costs(self, alpha: ArrayLike, steps: ArrayLike) -> Floats:
+    def excess(self, alpha: Array, steps: Array) -> Array:
+        """J − Jmin."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.bowl.floor + (1 - self.progress(alpha, steps)) ** 2 @ self.gaps
+            left = np.where(abs(self.heights) > 0, self._shares(alpha, steps)[0], 0)
+            return np.sum((left * self.heights) ** 2, -1) / 2
 
-    def diverges(self, alpha: ArrayLike) -> np.ndarray:
-        return np.asarray(alpha) >= self.bowl.alpha_limit * (1 - AT_LIMIT)
+    def costs(self, alpha: Array, steps: Array) -> Array:
+        return self.floor + self.excess(alpha, steps)
 
-    def bounces(self, alpha: ArrayLike) -> np.ndarray:
-        """Exactly at the limit, θ jumps between two sides of the bowl for ever."""
-        return np.asarray(self.diverges(alpha) & ~self.diverges(np.divide(alpha, 1 + 2 * AT_LIMIT)))
+    def diverges(self, alpha: Array) -> Array:
+        return np.greater_equal(alpha, self.limit * (1 - AT_LIMIT))
 
-    def zigzags(self, alpha: ArrayLike) -> np.ndarray:
-        return np.asarray(alpha) > self.bowl.alpha_limit / 2 * (1 + AT_LIMIT)
+    def bounces(self, alpha: Array) -> Array:
+        """Exactly at the limit, θ hops between two sides of the bowl for ever."""
+        return self.diverges(alpha) & ~self.diverges(alpha / (1 + 2 * AT_LIMIT))
 
-    def _stable_pace(self, alpha: ArrayLike) -> Floats:
-        return np.where(self.diverges(alpha)[..., None], 1, self._pace(alpha))
+    def zigzags(self, alpha: Array) -> Array:
+        return np.greater(alpha, self.limit / 2 * (1 + AT_LIMIT))
+
+    def _stable(self, alpha: ArrayLike) -> Floats:
+        return np.where(self.diverges(alpha)[..., None], 1, self._alpha_lambda(alpha))
 
     def steps_needed(self, alpha: ArrayLike) -> Floats:
         """The first step at which descent has converged; infinite if it never does."""
-        needed = steps_until(self.gaps, self._stable_pace(alpha), TOLERANCE * self.gaps.sum())
+        needed = steps_until(self.heights, self._stable(alpha), self.tolerance)
         return np.where(self.diverges(alpha), np.inf, needed)
 
-    def verdict(self, alpha: float, steps: int) -> Verdict:
-        if self.diverges(alpha):
-            return Verdict.DIVERGED
-        return Verdict.CONVERGED if self.steps_needed(alpha) <= steps else Verdict.SLOW
-
-    def epsilon_test(self, alpha: Floats, epsilon: Floats) -> tuple[Floats, Floats]:
-        """The first step that lowers J by no more than ε, and J − Jmin there. Each is α × ε."""
-        pace = self._stable_pace(alpha)[:, None, :]
-        stop = 1 + steps_until(self.gaps * pace * (2 - pace), pace, epsilon)
-        left = np.exp(2 * log_factor(pace) * stop[..., None]) @ self.gaps
-        never = self.diverges(alpha)[:, None]
-        return np.where(never, np.inf, stop), np.where(never, np.inf, left)
+    def epsilon_stop(self, alpha: ArrayLike, epsilon: ArrayLike) -> Floats:
+        """The first step that lowers J by no more than ε; infinite if J never settles."""
+        stable = self._stable(alpha)
+        falls = self.heights * np.sqrt(stable * (2 - stable))
+        return np.where(self.diverges(alpha), np.inf, 1 + steps_until(falls, stable, epsilon))
 
     def last_finite_step(self, alpha: float, steps: int) -> int:
         """`steps`, or fewer if θ or J would pass 10³⁰⁰ by then."""
-        growth = float(log_factor(self._pace(alpha)).max(initial=0))
-        size = max(1, np.abs(self.legs).max(initial=0), np.sqrt(self.gaps.sum()))
+        growth = float(log_shrinking(self._alpha_lambda(alpha)).max(initial=0))
+        size = np.abs([self.distances, self.heights]).max(initial=1)
         room = max(np.log(1e150 / size), 0)
         return steps if growth * steps <= room else int(room / growth)

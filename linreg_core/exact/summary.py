@@ -1,14 +1,16 @@
 """One pass over the rows. Nothing that follows depends on how many there were."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from linreg_core.exact.bowl import ROUNDING, Bowl
-from linreg_core.inputs import LARGEST, Floats, Numbers, as_features, as_vector, feature_names
 from linreg_core.messages import DataError, Message
+from linreg_core.support.inputs import LARGEST, Floats, Numbers, as_examples, column_names
 
+TOLERANCE = 1e-6  # of y's variance: predictions within 0.1% of its standard deviation
 BLOCK = 8192  # rows factorised at a time; a block stays in the processor's cache
 
 
@@ -37,6 +39,12 @@ class Summary:
         """The root mean square."""
         return np.hypot(self.mean, self.deviation)
 
+    @property
+    def tolerance(self) -> float:
+        """Descent has converged when J − Jmin is at most this. Rounding error is its floor."""
+        squared = max(TOLERANCE * self.deviation[-1] ** 2, (ROUNDING * self.size[-1]) ** 2, 1e-300)
+        return float(squared / 2)
+
     @cached_property
     def slopes(self) -> Bowl:
         """J over θ₁ … θₙ, with θ₀ at its best for each."""
@@ -44,11 +52,11 @@ class Summary:
 
     def bowl(self, shift: Floats | float = 0.0, scale: Floats | float = 1.0) -> Bowl:
         """J over θ₀ … θₙ for the features (x − shift) / scale."""
-        root = np.zeros((self.slopes.rank + 1, self.n + 1))
-        root[0, 0] = 1
-        root[0, 1:] = (self.mean[:-1] - shift) / scale
-        root[1:, 1:] = self.slopes.root / scale
-        return Bowl(root, np.append(self.mean[-1], self.slopes.target), self.slopes.floor)
+        factor = np.zeros((self.slopes.rank + 1, self.n + 1))
+        factor[0, 0] = 1
+        factor[0, 1:] = (self.mean[:-1] - shift) / scale
+        factor[1:, 1:] = self.slopes.factor / scale
+        return Bowl(factor, np.append(self.mean[-1], self.slopes.target), self.slopes.floor)
 
     def select(self, features: list[int]) -> "Summary":
         """The summary of some of the features, without another pass."""
@@ -56,13 +64,6 @@ class Summary:
         names = tuple(self.names[j] for j in features)
         columns = self.mean[keep], self.low[keep], self.high[keep], self.triangle[:, keep]
         return Summary(self.m, names, *columns)
-
-    def with_row(self, row: Floats) -> "Summary":
-        """The summary with one more example (its features, then y), without another pass."""
-        m, offset = self.m + 1, row - self.mean
-        rows = np.vstack([self.triangle, offset / np.sqrt(m)]) * np.sqrt(self.m / m)
-        ends = np.minimum(self.low, row), np.maximum(self.high, row)
-        return Summary(m, self.names, self.mean + offset / m, *ends, rows)
 
     @property
     def dependent(self) -> list[int]:
@@ -113,12 +114,12 @@ class Summary:
         return tuple(notes)
 
 
-def summarise(X: Numbers, y: Numbers) -> Summary:
-    features = as_features(X)
+def summarise(X: Numbers, y: Numbers, names: Sequence[str] = ()) -> Summary:
+    features, targets = as_examples(X, y)
     m, n = features.shape
-    names = feature_names(X, n)
+    names = tuple(names or column_names(X) or (f"x{j}" for j in range(1, n + 1)))
     table = np.empty((m, n + 1), order="F")
-    table[:, :n], table[:, n] = features, as_vector(y, "y", m)
+    table[:, :n], table[:, n] = features, targets
 
     low, high = table.min(axis=0), table.max(axis=0)
     largest = np.maximum(-low, high)

@@ -1,1 +1,1 @@
-"""Models from the lectures that are not linear regression."""
+"""What the lectures show beside batch descent on a bowl."""

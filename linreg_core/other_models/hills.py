@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from linreg_core.inputs import Floats
-from linreg_core.loop import descend
+from linreg_core.descent import descend
+from linreg_core.support.inputs import Floats
 
 EDGE = 3.0  # the map runs from −EDGE to EDGE
 BUMPS = np.array([[1.4, -1.1], [-1.6, -0.9], [0.3, 1.8], [-0.1, 0.1]])

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from linreg_core.inputs import Floats
-from linreg_core.loop import descend
+from linreg_core.descent import descend
+from linreg_core.model import design_matrix
+from linreg_core.support.inputs import Floats
 
 RATE = 8000  # samples a second
 ROOM = np.array([[0.6, 0.35], [0.4, 0.65]])  # how loud each source (row) is at each microphone
@@ -12,7 +13,7 @@ ROOM = np.array([[0.6, 0.35], [0.4, 0.65]])  # how loud each source (row) is at 
 def classify(X: Floats, labels: Floats) -> Floats:
     """Logistic regression. θ₀ + θ₁x₁ + … > 0 predicts label 1."""
     mean, spread = X.mean(axis=0), X.std(axis=0)
-    design = np.column_stack([np.ones(len(X)), (X - mean) / spread])
+    design = design_matrix((X - mean) / spread)
 
     def gradient(theta: Floats) -> Floats:
         return np.asarray((1 / (1 + np.exp(-design @ theta)) - labels) @ design / len(X))

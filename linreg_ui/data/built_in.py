@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from linreg_core.messages import Message
+from linreg_core.support.inputs import Floats
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.settings import View
 
@@ -25,8 +25,9 @@ HOUSE_UNITS = {
 
 
 @cache
-def csv(name: str) -> pd.DataFrame:
-    return pd.read_csv(Path(__file__).parent / "tables" / f"{name}.csv", dtype=float)
+def csv(name: str) -> dict[str, Floats]:
+    header, *rows = (Path(__file__).parent / "tables" / f"{name}.csv").read_text().splitlines()
+    return dict(zip(header.split(","), np.loadtxt(rows, delimiter=",").T, strict=True))
 
 
 @cache
@@ -40,7 +41,7 @@ def built_in() -> dict[str, Dataset]:
     anscombe = {
         f"anscombe{i}": Dataset(
             Message("Anscombe {number}", number=i),
-            csv("anscombe")[[f"x{i}", f"y{i}"]].set_axis(["x", "y"], axis=1),
+            {name: csv("anscombe")[f"{name}{i}"] for name in "xy"},
             Message(
                 "Anscombe (1973): four sets with one best line. Published figures, from R's "
                 "datasets package (GPL)."
@@ -60,13 +61,19 @@ def built_in() -> dict[str, Dataset]:
         ),
         "four-houses": Dataset(
             Message("The lecture's four houses"),
-            pd.DataFrame(four, columns=["size", "bedrooms", "floors", "age", "price"], dtype=float),
+            dict(
+                zip(
+                    ["size", "bedrooms", "floors", "age", "price"],
+                    np.array(four, float).T,
+                    strict=True,
+                )
+            ),
             Message("Four rows of figures quoted from Andrew Ng's Machine Learning lecture."),
             HOUSE_UNITS,
         ),
         "three-points": Dataset(
             Message("Three points"),
-            pd.DataFrame({"x": [1, 2, 3], "y": [1, 2, 3]}, dtype=float),
+            dict.fromkeys("xy", np.array([1.0, 2, 3])),
             Message("(1, 1), (2, 2) and (3, 3). Generated here (MIT)."),
         ),
         "engel": Dataset(
@@ -106,4 +113,4 @@ def _generate(slope: float, noise: float, m: int, outliers: int, seed: int) -> D
         random.choice([-1, 1], far) * random.uniform(1, 2, far) * (8 * abs(slope) + 4 * noise + 1)
     )
     source = Message("y = 5 + slope · x + normal noise. Generated here (MIT).")
-    return Dataset(GENERATED_TITLE, pd.DataFrame({"x": x, "y": y}), source)
+    return Dataset(GENERATED_TITLE, {"x": x, "y": y}, source)

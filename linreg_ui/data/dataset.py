@@ -7,14 +7,12 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
-import pandas as pd
 from cachetools import LRUCache
 
-from linreg_core.features import MAX_FEATURES
-from linreg_core.inputs import Floats
-from linreg_core.messages import DataError, Message
 from linreg_core.exact.summary import Summary, summarise
-from linreg_tables import Reading, Table
+from linreg_core.features import MAX_FEATURES
+from linreg_core.messages import DataError, Message
+from linreg_core.support.inputs import Floats
 from linreg_ui.i18n import _, language
 from linreg_ui.settings import View
 
@@ -23,7 +21,7 @@ Result = TypeVar("Result")
 MAX_DRAWN = 400  # points in a plot; the maths always uses every row
 
 
-def spoken(units: Mapping[str, str], name: str) -> str:
+def column_title(units: Mapping[str, str], name: str) -> str:
     """A column's name for the screen. Only built-in columns have translations."""
     if language.get() == "en" or name not in units:
         return name
@@ -48,20 +46,20 @@ class Memo:
 class Training:
     """The training set: chosen columns, without the rows that lack one of them."""
 
-    columns: pd.DataFrame  # the features, then y
+    names: tuple[str, ...]  # the features, then y
+    columns: Sequence[Floats]
     usable: np.ndarray
     units: Mapping[str, str]
     memo: Memo = field(default_factory=Memo)
 
     def rows(self) -> tuple[Floats, Floats]:
-        values = self.columns.to_numpy(float)
-        values = values if self.usable.all() else values[self.usable]
+        kept = slice(None) if self.usable.all() else self.usable
+        values = np.array([column[kept] for column in self.columns]).T
         return values[:, :-1], values[:, -1]
 
     @cached_property
     def summary(self) -> Summary:
-        X, y = self.rows()
-        return summarise(pd.DataFrame(X, columns=self.columns.columns[:-1], copy=False), y)
+        return summarise(*self.rows(), self.names[:-1])
 
     def summary_of(self, key: Hashable, features: Callable[[Floats], Floats]) -> Summary:
         """The summary of features made from these, remembered under `key`."""
@@ -82,14 +80,14 @@ class Training:
     @cached_property
     def drawn(self) -> Floats:
         """The rows that plots show: the features, then y."""
-        return self.columns.iloc[self.drawn_rows].to_numpy(float)
+        return np.column_stack([column[self.drawn_rows] for column in self.columns])
 
-    def name(self, column: int) -> str:
-        return str(self.columns.columns[column])
+    def title(self, column: int) -> str:
+        return column_title(self.units, self.names[column])
 
     def label(self, column: int) -> str:
         """A column's name and unit, for an axis."""
-        name = self.name(column)
+        name = self.names[column]
         return _(self.units[name]) if name in self.units else name
 
     @cached_property
@@ -110,44 +108,18 @@ class Training:
         return [_(note) for note in (*self.left_out, *self.summary.notes)]
 
 
-@dataclass(frozen=True)
-class Origin:
-    """The file behind a table, so that it can be read again another way."""
-
-    name: str
-    key: str  # of its bytes in the store
-    options: Mapping[str, Any] = field(default_factory=dict)  # the user's corrections
-    reading: Reading | None = None
-    notes: tuple[Message, ...] = ()
-
-
 @dataclass(frozen=True, eq=False)
 class Dataset:
     title: str
-    frame: pd.DataFrame
+    columns: Mapping[str, np.ndarray]  # floats with NaN for a gap, or objects for text
     source: str = ""  # with its licence
     units: Mapping[str, str] = field(default_factory=dict)  # column → its label on an axis
     preferred: tuple[str, ...] = ()  # by default x is the first of these, and y the last
-    previous: str | None = None  # the key of the table before the last edit
-    origin: Origin | None = None
     memo: Memo = field(default_factory=Memo)
-
-    @classmethod
-    def of(cls, title: str, table: Table, origin: Origin | None = None) -> "Dataset":
-        preferred = tuple(name for name in table.frame.columns if name not in table.index_columns)
-        return cls(title, table.frame, preferred=preferred, origin=origin)
-
-    def __post_init__(self) -> None:
-        if not self.numeric:
-            raise DataError("This table has no column of numbers.")
 
     @cached_property
     def numeric(self) -> list[str]:
-        return [str(name) for name in self.frame.select_dtypes("number").columns]
-
-    @cached_property
-    def nbytes(self) -> int:
-        return int(self.frame.memory_usage(deep=True).sum())
+        return [name for name, column in self.columns.items() if column.dtype.kind == "f"]
 
     @property
     def _ranked(self) -> list[str]:
@@ -164,11 +136,10 @@ class Dataset:
         others = [name for name in self._ranked + self.numeric if name != y]
         return list(dict.fromkeys(chosen + others)) or [y]
 
-    def features(self, view: View, default: int) -> list[str]:
+    def features(self, view: View, ticked: Sequence[str] | None, default: int) -> list[str]:
         """The features that the user ticked, or else the first `default` candidates."""
         candidates = self.candidates(view)
-        ticked = [name for name in candidates if name in (view.features or ())]
-        return ticked or candidates[:default]
+        return [name for name in candidates if name in (ticked or ())] or candidates[:default]
 
     def training(self, view: View, features: Sequence[str] | None = None) -> Training:
         """The training set for `features`, by default the chosen x alone."""
@@ -178,8 +149,8 @@ class Dataset:
         return self.memo(names, lambda: self._training(names))
 
     def _training(self, names: tuple[str, ...]) -> Training:
-        columns = self.frame[list(names)]
-        usable = np.asarray(columns.notna().to_numpy().all(axis=1))
+        columns = [self.columns[name] for name in names]
+        usable = ~np.any([np.isnan(column) for column in columns], axis=0)
         if not usable.any():
             raise DataError("No row has a number in each of: {names}.", names=", ".join(names))
-        return Training(columns, usable, self.units)
+        return Training(names, columns, usable, self.units)

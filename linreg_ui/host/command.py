@@ -69,7 +69,7 @@ def _offer(path: Path) -> None:
     from linreg_core import DataError, read_table
     from linreg_ui.data.built_in import GENERATED, built_in
     from linreg_ui.data.dataset import Dataset
-    from linreg_ui.room import room
+    from linreg_ui.host.visitors import room
 
     if path.stem in (GENERATED, *built_in(), *room.tables):
         raise _fail(f"{path}: there is already a table called {path.stem}; rename the file")
@@ -93,11 +93,11 @@ def _open_when_ready(port: int) -> None:
 def _serve(host: str, port: int, joining: str) -> None:
     from streamlit.web import bootstrap
 
-    from linreg_ui.room import room
+    from linreg_ui.host.visitors import room
 
-    installed = Path(__file__).parent / "site"
-    site = installed if installed.is_dir() else Path(__file__).parents[1]
-    room.address = joining and f"http://{joining}:{port}"
+    installed = Path(__file__).parents[1] / "site"
+    site = installed if installed.is_dir() else Path(__file__).parents[2]
+    room.join = {"address": f"http://{joining}:{port}", "code": "lab/join.svg"} if joining else None
     # With an address given, Streamlit does not ask the internet for one.
     options = {
         "server.address": host,

@@ -5,7 +5,6 @@ import mimetypes
 import re
 import secrets
 import threading
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -14,27 +13,17 @@ from pathlib import Path
 import segno
 import streamlit
 from starlette.concurrency import run_in_threadpool
-from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from linreg_tables import MAX_BYTES
-from linreg_ui.data.catalogue import find_table
-from linreg_ui.data.store import COOKIE, store
-from linreg_ui.downloads import route
-from linreg_ui.room import room
-from linreg_ui.stage import Panel
-from linreg_ui.stage.assets import COMPRESSED, PLOTLY, assets, compressed, content, folder
-from linreg_ui.settings import View
-from linreg_ui.topics import START, TOPICS, Topic
+from linreg_ui.host.visitors import COOKIE, room
+from linreg_ui.stage.assets import COMPRESSED, PLOTLY, assets, compressed, folder
 
 STATIC = Path(streamlit.__file__).parent / "static"
 QR_ROUTE = "lab/join.svg"
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-
-MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or uploads over 1 MB would touch the disk
 
 
 @cache
@@ -47,43 +36,34 @@ def _files() -> dict[str, Path]:
 async def _file_response(path: Path, request: Request) -> Response:
     kind = "text/javascript" if path.suffix == ".js" else mimetypes.guess_type(path)[0]
     if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(await run_in_threadpool(content, path), 200, FOR_GOOD, kind)
+        return Response(await run_in_threadpool(path.read_bytes), 200, FOR_GOOD, kind)
     body = COMPRESSED.get(path) or await run_in_threadpool(compressed, path)
     return Response(body, 200, FOR_GOOD | {"Content-Encoding": "gzip"}, kind)
 
 
 @cache
-def _opens_in_3d(topic: Topic) -> bool:
-    panels = topic.scene(View(), find_table("", View(), topic)).panels
-    return any(isinstance(panel, Panel) and panel.in_3d for panel in panels)
-
-
-@cache
-def _page(in_3d: bool) -> str:
+def _page() -> str:
     """Streamlit's page, told where its server is and which of our files to start on."""
     base = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
     links = [
-        f'<link rel="{"stylesheet" if name.endswith(".css") else "modulepreload"}" '
-        f'href="{folder()}/{name}">'
+        f'<link rel="stylesheet" href="{folder()}/{name}">'
         for name in assets()
-        if name != "offline.js"
+        if name.endswith(".css")
     ]
-    warm_up = f'src="{folder()}/warm-up.js" data-in-3d="{str(in_3d).lower()}"'
-    links.append(f'<script async type="module" {warm_up}></script>')
+    links.append(f'<script type="module" src="{folder()}/streamlit.js"></script>')
     page = (STATIC / "index.html").read_text("utf-8")
     page = page.replace("Streamlit</title>", f"Linreg Lab</title><script>{base}</script>")
     return page.replace("</head>", f"{''.join(links)}</head>")
 
 
 def _page_response(request: Request) -> Response:
-    topic = TOPICS.get(request.url.path[1:], START)
-    response = HTMLResponse(_page(_opens_in_3d(topic)), headers={"Cache-Control": "no-cache"})
+    response = HTMLResponse(_page(), headers={"Cache-Control": "no-cache"})
     if COOKIE not in request.cookies:
         response.set_cookie(COOKIE, secrets.token_urlsafe(), httponly=True)
     return response
 
 
-class Doorway:
+class PagesAndFiles:
     """ASGI middleware that answers for pages and files, and leaves the rest to Streamlit."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -105,11 +85,6 @@ def _housekeeping() -> None:
     for address, path in _files().items():
         if re.search(rf"/{PLOTLY}$|/index\.\w+\.js$", address):
             compressed(path)
-    for topic in TOPICS.values():
-        _opens_in_3d(topic)
-    while True:
-        time.sleep(60)
-        store.expire()
 
 
 @asynccontextmanager
@@ -120,11 +95,13 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 def _qr_code(request: Request) -> Response:
     path = request.query_params.get("path", "/")
-    if not room.address or not re.fullmatch(r"/[!-~]{0,2000}", path):
+    if not room.join or not re.fullmatch(r"/[!-~]{0,2000}", path):
         return Response(status_code=404)
     picture = io.BytesIO()
-    segno.make_qr(room.address + path).save(picture, kind="svg", light="white", omitsize=True)
+    segno.make_qr(room.join["address"] + path).save(
+        picture, kind="svg", light="white", omitsize=True
+    )
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-ROUTES = [Route(f"/{QR_ROUTE}", _qr_code), Route(f"/{route.FOLDER}/{{name}}", route.download)]
+ROUTES = [Route(f"/{QR_ROUTE}", _qr_code)]

@@ -1,49 +1,105 @@
-"""What surrounds every scene: the stage's own words, notices and the lecture's beat."""
+"""What surrounds every scene: the menus, the way on, and who owns each setting."""
 
-from collections.abc import Sequence
+from linreg_ui.data.built_in import GENERATED, GENERATED_TITLE, built_in
+from linreg_ui.data.dataset import Dataset, column_title
+from linreg_ui.data.own import OWN
+from linreg_ui.i18n import LANGUAGES, _, language
+from linreg_ui.lab.room import Room, Visitor
+from linreg_ui.lab.words import glossary, stage_words
+from linreg_ui.settings import SHARED, View, entries
+from linreg_ui.stage import Button, Choice, Field, Item, Link, Menu, Scene, Widget, wrap
+from pages.topics import START, SYLLABUS, TOOLS, TOPICS, Topic
 
-from linreg_ui.i18n import _, language
+
+def _topics() -> Menu:
+    numbered = [Link(f"{i}. {_(t.title)}", t.path) for i, t in enumerate(SYLLABUS, 1)]
+    tools = [Link(_(topic.title), topic.path) for topic in TOOLS]
+    return Menu("topics", _("Topics"), [Link(_(START.title), START.path), *numbered, *tools])
 
 
-def chrome(notices: Sequence[str], present: bool, **online: object) -> dict[str, object]:
-    words = {
-        "play": _("Play"),
-        "pause": _("Pause"),
-        "reset": _("Reset"),
-        "back": _("Step back"),
-        "forward": _("Step forward"),
-        "speed": _("Speed"),
-        "typed": _("Type a value"),
-        "notNumber": _("Type a number, such as 0.03 or 1e-7."),
-        "overflow": _("too large"),
-        "resetView": _("Reset the view"),
-        "savePng": _("Save as PNG"),
-        "fill": _("Fill the screen"),
-        "noWebGL": _("The 3D view needs WebGL, which this browser has turned off."),
-        "present": _("Present"),
-        "leave": _("Stop presenting"),
-        "copyLink": _("Copy link"),
-        "download": _("Download"),
-        "copied": _("Copied"),
-        "join": _("Join by QR code"),
-        "close": _("Close"),
-        "away": _("The server is away. Sliders and play still work."),
-        "keys": _("Keys"),
-        "spaceKey": _("Space"),
-        "playKeys": _("Play or pause"),
-        "stepKeys": _("One step back or forward"),
-        "beatKeys": _("Walk the guided lecture"),
-        "escapeKey": _("Leave a filled screen, or stop presenting"),
-        "lecture": _("Guided lecture"),
-        "previous": _("Back"),
-        "next": _("Next"),
-        "reveal": _("Show the answer"),
-        "endLecture": _("Leave the lecture"),
-    }
+def _data(room: Room, visitor: Visitor, topic: Topic, view: View, table: Dataset | None) -> Menu:
+    key = view.data or topic.data
+    titles = {name: _(known.title) for name, known in built_in().items()}
+    titles |= {GENERATED: _(GENERATED_TITLE)} | {name: t.title for name, t in room.tables.items()}
+    titles |= {OWN: _("Your own table")} if visitor.own.table else {}
+    tied = {name: None for name, e in entries(topic.settings).items() if e.metadata["tied"]}
+    sets = tied | {"x": None, "y": None}
+    items: list[Item] = [Choice("data", _("Table"), key, list(titles.items()), "menu", sets=sets)]
+    if key == GENERATED:
+        fields = {
+            "slope": _("Slope"),
+            "noise": _("Noise σ"),
+            "m": _("Rows m"),
+            "outliers": _("Outliers"),
+            "seed": _("Seed"),
+        }
+        items += [Field(name, label, getattr(view, name)) for name, label in fields.items()]
+    elif table:
+        columns = [(name, column_title(table.units, name)) for name in table.numeric]
+        x, y = table.candidates(view)[0], table.y_name(view)
+        items += [
+            Choice("x", _("Feature x"), x, columns, "menu", sets=tied | {"data": key}),
+            Choice("y", _("Target y"), y, columns, "menu", sets=tied | {"data": key}),
+        ]
+    if table and table.source:
+        items.append(wrap("muted", _(table.source)))
+    items.append(Link(_("Bring or edit your own table"), "data"))
+    return Menu("data", _("Data"), items, titles.get(key or "", ""))
+
+
+def _show(view: View) -> Menu:
+    if view.hide:
+        answers = Button("hide", _("Show the answers"), {"hide": None})
+    else:
+        answers = Button("hide", _("Hide the answers"), {"hide": "answers"})
+    items: list[Item] = [answers, Widget("present", "present"), Widget("focus", "focus")]
+    return Menu("show", _("Show"), items, _("answers hidden") if view.hide else "")
+
+
+def _preferences(view: View) -> Menu:
+    notations = [("theta", "h, θ₀, θ₁"), ("wb", "f, b, w")]
+    items: list[Item] = [
+        Choice("lang", "Language · 语言", language.get(), list(LANGUAGES.items()), "menu"),
+        Choice("notation", _("Notation"), view.notation, notations, "menu"),
+        Widget("theme", "theme"),
+        Widget("keys", "keys"),
+    ]
+    return Menu("settings", _("Settings"), items, "中文" if language.get() == "en" else "EN")
+
+
+def _next(topic: Topic) -> list[Item]:
+    order = [*SYLLABUS, TOOLS[0]]
+    if topic not in SYLLABUS:
+        return []
+    following = order[order.index(topic) + 1]
+    return [Link(_("Next: {title} →", title=_(following.title)), following.path, primary=True)]
+
+
+def _owners(topic: Topic) -> dict[str, tuple[str, bool]]:
+    own = f"/{topic.path}"
+    names = {"": own, SHARED: topic.shares or own}
+    about = {name: entry.metadata for name, entry in entries(topic.settings).items()}
+    return {name: (names.get(a["owner"], a["owner"]), a["tied"]) for name, a in about.items()}
+
+
+def chrome(
+    room: Room, visitor: Visitor, topic: Topic, view: View, table: Dataset | None, scene: Scene
+) -> dict[str, object]:
+    data = [_data(room, visitor, topic, view, table)] if topic.data and scene.uses_table else []
+    ways = [Widget("share", "share"), *([Widget("join", "join")] if room.join else [])]
     return {
-        "words": words,
+        "words": stage_words(),
+        "glossary": glossary(),
         "language": language.get(),
-        "present": present,
-        "notices": list(dict.fromkeys(notices)),
-        **online,
+        "notices": list(scene.notices),
+        "topics": [_topics()],
+        "menus": [*data, _show(view), Menu("share", _("Share"), ways), _preferences(view)],
+        "banner": [],
+        "next": _next(topic),
+        "owners": _owners(topic),
+        "shares": {path: other.shares for path, other in TOPICS.items() if other.shares},
+        "downloads": room.downloads(topic, scene),
+        "reads_files": room.reads_files,
+        "embeddable": room.embeddable,
+        "join": room.join,
     }

@@ -1,19 +1,18 @@
 """Plotly figures as plain dictionaries, which cost a hundredth of what graph objects do."""
 
 import html
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg_core.support.numerals import brief
 from linreg_ui.stage.scene import Figure
 
 Spec = dict[str, Any]
 Span = tuple[float, float]
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 STRIPES = [
     [(ring + at) / 8, color]
     for ring in range(8)
@@ -24,15 +23,6 @@ STRIPES = [
         (1, "contour"),
     ]
 ]
-
-
-def sub(symbol: str, j: int) -> str:
-    return symbol + str(j).translate(SUBSCRIPTS)
-
-
-def brief(value: float, digits: int = 6) -> str:
-    """A number as the stage writes it."""
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.{digits}g}")
 
 
 def short(name: str, most: int = 28) -> str:
@@ -49,7 +39,7 @@ def padded(low: float, high: float, share: float = 0.08) -> Span:
 def _log_ticks(span: Span) -> Spec:
     decades = float(np.ptp(np.log10(span)))
     if decades < 2:  # D2 adds ticks at 2 and 5
-        return {"dtick": "D2", "minorloglabels": "complete", "tickformat": "~g"}
+        return {"dtick": "D2", "minorloglabels": "complete", "tickformat": ",~g"}
     return {"dtick": max(1, round(decades / 5))}
 
 
@@ -64,6 +54,7 @@ def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
         "zeroline": False,
         "exponentformat": "power",
         "minexponent": 5,
+        "separatethousands": True,
         **(_log_ticks(span) if log else {}),
         **more,
     }
@@ -86,7 +77,7 @@ def plane(x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False) ->
         traces or [dots([])],
         xaxis=x,
         yaxis=y | ({"scaleanchor": "x"} if equal else {}),
-        margin={"l": 58, "r": 12, "t": 6, "b": 40},
+        margin={"l": 58, "r": 12, "t": 8, "b": 40},
     )
 
 

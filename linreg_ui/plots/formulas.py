@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 
 from linreg_ui.i18n import _
-from linreg_ui.stage import Fold, Text, say, tex
+from linreg_ui.stage import Fold, code, say, tex
 
 ERROR = r"\left(h(x^{(i)}) - y^{(i)}\right)"
 SUM = r"\sum_{i=1}^{m}"
@@ -54,5 +54,4 @@ def derivatives() -> Fold:
 
 
 def source_code(label: str, *functions: Callable[..., object]) -> Fold:
-    code = "\n\n".join(map(inspect.getsource, functions))
-    return Fold(label, [Text('<pre tabindex="0">{code}</pre>', {"code": code})])
+    return Fold(label, [code("\n\n".join(map(inspect.getsource, functions)))])

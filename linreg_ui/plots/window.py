@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_core.exact.bowl import Bowl
-from linreg_core.inputs import Floats
+from linreg_core.support.inputs import Floats
 
 TURN = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])
@@ -24,7 +24,7 @@ class Window:
 
     @classmethod
     def around(cls, bowl: Bowl, *points: Floats) -> "Window":
-        """Holds θ = 0, and grows only for points outside, so that a drag never moves the axes."""
+        """Holds θ = 0 and `points`. It does not depend on what is dragged, so axes stay still."""
         _, steepness, directions = bowl.axes
         spread = np.vstack([directions / steepness[:, None], bowl.flat_directions])
         places = np.array([np.zeros(bowl.parameters), *points]) - bowl.minimum
@@ -43,12 +43,12 @@ class Window:
 
     def radius_at(self, offsets: Floats | Sequence[Floats]) -> Floats:
         """The contour through the centre plus each offset."""
-        return np.asarray(np.linalg.norm(np.asarray(offsets) @ self.bowl.root.T, axis=-1))
+        return np.asarray(np.linalg.norm(np.asarray(offsets) @ self.bowl.factor.T, axis=-1))
 
     def radii(self, half: Floats) -> Floats:
-        """The closed contours, then enough to fill a frame of these half-widths."""
+        """The closed contours, then enough for a frame of these half-widths, and for it eased out."""
         corner = max(self.radius_at([half, half * [1, -1]]).max(), self.radius)
-        outer = corner * 0.72 ** np.arange(8, 0, -1)
+        outer = corner * 0.72 ** np.arange(8, -16, -1)
         return np.append(CLOSED * self.radius, outer[outer > 1.15 * self.radius])
 
     @property

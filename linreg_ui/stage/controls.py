@@ -13,9 +13,9 @@ Assignments = Mapping[str, object]  # key → a value, a Live, an Append, or Non
 
 @dataclass(frozen=True)
 class Append:
-    """One more element for a list, which keeps its last `most`."""
+    """One more element for a list, which keeps its last `most`. Spaces join its parts."""
 
-    value: Live | float
+    parts: Sequence[Live | float | str]
     most: int
 
 

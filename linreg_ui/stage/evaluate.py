@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.inputs import Floats
+from linreg_core.support.inputs import Floats
 from linreg_ui.stage.controls import Control, Slider
 from linreg_ui.stage.live import UFUNCS, Live, Operand
 from linreg_ui.stage.scene import Picker, Scene, parts
@@ -13,7 +13,8 @@ from linreg_ui.stage.scene import Picker, Scene, parts
 
 def _at(array: Floats, index: Floats) -> Floats:
     """A fractional index lies on the straight line between its neighbours."""
-    whole, share = divmod(float(np.clip(index, 0, len(array) - 1)), 1)
+    place = float(index + len(array) * (index < 0))
+    whole, share = divmod(min(max(place, 0), len(array) - 1), 1)
     row: Floats = array[int(whole)]
     return row + share * (array[int(whole) + 1] - row) if share else row
 

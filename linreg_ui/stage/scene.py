@@ -21,7 +21,7 @@ Shape = Literal["path", "line", "segments", "squares", "arrow", "area", "points"
 class Mark:
     shape: Shape
     points: Operand  # rows of (x, y) or (x, y, z)
-    color: str | Either
+    color: str | Either | Answer
     to: Live | None = None  # the far ends of segments, squares and arrows
     upto: Live | None = None  # the last index of a path to draw
     when: Live | None = None
@@ -31,6 +31,7 @@ class Mark:
     width: float = 2.5  # of a line; the radius of a point
     dashed: bool = False
     opacity: float = 1
+    minor: bool = False  # its label is left out where there is no room
     numbered: Live | None = None  # how many of a path's first hops get an arrowhead and a number
     pointer: bool = False  # out of the frame, a line or a point leaves an arrow at the edge
     answer: bool = False
@@ -71,7 +72,7 @@ class Panel:
     caption: Words | None = None
     wide: bool = False
     tall: bool = False
-    include: Live | None = None  # points for which the axes ease outward, once a drag has ended
+    include: Sequence[Live] = ()  # points for which the axes ease outward, after a drag
     answer: bool = False
 
     @property
@@ -102,6 +103,18 @@ class Readout:
 
 
 @dataclass(frozen=True)
+class Rows:
+    """A long table of live numbers. Its chosen row is the setting `key`."""
+
+    key: str
+    label: str
+    header: Sequence[str]
+    cells: Live
+    digits: Sequence[int]
+    last: Sequence[Words] = ()  # a row that stays in view
+
+
+@dataclass(frozen=True)
 class Widget:
     """A part with its own module in web/, such as the grid of cells, loaded on first use."""
 
@@ -122,10 +135,18 @@ class Fold:
     items: Sequence["Item"]
 
 
+@dataclass(frozen=True)
+class Menu:
+    key: str
+    label: str
+    items: Sequence["Item"]
+    detail: str = ""  # beside the label, where there is room
+
+
 Item = (
-    (Text | Either | Answer | Readout)
+    (Text | Either | Answer | Readout | Rows)
     | (Control | Button | Link | Sound | Task | Widget)
-    | (Row | Fold)
+    | (Row | Fold | Menu)
 )
 
 
@@ -142,6 +163,7 @@ class Scene:
     title: str = ""  # the topic's name, unless given
     settings: Mapping[str, object] = field(default_factory=dict)  # local, but with no control
     # The rest stays in Python.
+    uses_table: bool = True
     numbers: Mapping[str, "Named"] = field(default_factory=dict)
     recipe: object = None  # for downloads that repeat the run
     credits: Sequence[str] = ()  # sources of the data shown, if that is not the chosen table

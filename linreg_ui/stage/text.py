@@ -70,13 +70,8 @@ def wrap(style: str, *parts: Slot) -> Text:
     return markup(f'<div class="{style}">{" ".join(f"{{{s}}}" for s in slots)}</div>', **slots)
 
 
-def grid(
-    header: Sequence[Slot],
-    rows: Sequence[Sequence[Slot]],
-    style: str = "numbers",
-    picks: str = "",
-) -> Text:
-    """A table. With a header, the first cell names its row. A click on a row sets `picks`."""
+def grid(header: Sequence[Slot], rows: Sequence[Sequence[Slot]], style: str = "numbers") -> Text:
+    """A table. With a header, the first cell names its row."""
     slots: dict[str, Slot] = {}
 
     def cell(tag: str, content: Slot) -> str:
@@ -92,8 +87,16 @@ def grid(
 
     head = f"<thead>{row(header, len(header))}</thead>" if header else ""
     body = "".join(row(cells, bool(header)) for cells in rows)
-    html = f'<table class="{style}">{head}<tbody data-picks="{picks}">{body}</tbody></table>'
+    html = f'<table class="{style}">{head}<tbody>{body}</tbody></table>'
     return markup(html, **slots)
+
+
+def headline(color: str, word: str, sentence: Words) -> Text:
+    return markup(f'<strong class="{color}">{{word}}</strong> {{rest}}', word=word, rest=sentence)
+
+
+def code(text: str) -> Text:
+    return Text('<pre tabindex="0">{code}</pre>', {"code": text})
 
 
 def scrolling(content: Text) -> Text:

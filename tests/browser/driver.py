@@ -7,15 +7,40 @@ from urllib.parse import parse_qs, urlsplit
 from benchmarks.harness import box_of, settle, slider
 
 SPY = """
-for (const name of ["clearRect", "arc", "fillRect"]) {
+for (const name of ["clearRect", "arc", "fillRect", "strokeRect", "moveTo", "lineTo", "fillText"]) {
     const original = CanvasRenderingContext2D.prototype[name];
     CanvasRenderingContext2D.prototype[name] = function (...values) {
-        if (name === "clearRect") this.canvas.drawn = { arc: [], fillRect: [] };
-        else this.canvas.drawn?.[name].push(values);
+        if (name === "clearRect") this.canvas.drawn = {};
+        else if (this.canvas.drawn) {
+            if (name === "fillText") {
+                const size = parseFloat(/[\\d.]+px/.exec(this.font));
+                values[3] = this.measureText(values[0]).width + 1;
+                (this.canvas.drawn.labels ??= []).push([...values, size, this.textAlign]);
+            }
+            (this.canvas.drawn[name] ??= []).push(values);
+        }
         return original.apply(this, values);
     };
 }
 """
+
+# Holds back websocket messages, in order.
+SLOW = """(delay) => {
+    const Real = WebSocket;
+    window.WebSocket = class extends Real {
+        constructor(...given) {
+            super(...given);
+            let queue = Promise.resolve();
+            super.addEventListener("message", (event) => {
+                if (!event.isTrusted) return;
+                event.stopImmediatePropagation();
+                const late = new Promise((resume) => setTimeout(resume, delay()));
+                const copy = new MessageEvent("message", { data: event.data });
+                queue = queue.then(() => late).then(() => this.dispatchEvent(copy));
+            });
+        }
+    };
+}"""
 
 
 def numbers(text):
@@ -103,34 +128,35 @@ class Tab:
         self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.settle()
 
+    def menu(self, key):
+        """Open one of the header's menus: topics, data, show, share, settings."""
+        menu = self.page.locator(f"[data-menu={key}]")
+        if menu.get_attribute("open") is None:
+            menu.locator("> summary").click()
+        return menu
+
     def go(self, title):
-        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
-        self.page.get_by_role("heading", name=title, level=1).wait_for()
+        self.menu("topics").get_by_role("link", name=title).click()
         return self.settle()
 
-    def choose(self, label, option):
-        menu = self.page.get_by_role("combobox", name=label)
-        menu.scroll_into_view_if_needed()
-        self.page.wait_for_timeout(300)  # a scroll that is still going would close the menu
-        menu.click()
-        self.page.get_by_role("option", name=option, exact=True).click()
-        self.page.wait_for_timeout(300)
-        return self.settle()
-
-    def upload(self, content, name="table.csv"):
-        content = content.encode() if isinstance(content, str) else content
-        with self.page.expect_response("**/upload_file/**"):
-            file = {"name": name, "mimeType": "text/plain", "buffer": content}
-            self.page.locator("[type=file]").set_input_files(file)
-        self.page.get_by_test_id("stText").filter(has_text=name).wait_for()
+    def choose(self, label, option, menu=None):
+        (self.menu(menu) if menu else self.page).get_by_role("combobox", name=label).select_option(
+            label=option
+        )
+        if menu:
+            self.page.keyboard.press("Escape")
         return self.settle()
 
     def download(self, label):
-        self.click("Download")
         with self.page.expect_download() as started:
-            self.page.get_by_role("link", name=label).click()
-        self.click("Close")
+            self.menu("share").get_by_role("link", name=label).click()
+        self.page.keyboard.press("Escape")
         return Path(started.value.path()).read_bytes()
+
+    def slow_down(self, delay):
+        """Call before `open`. `delay` is JavaScript for how many ms late each reply is."""
+        self.page.add_init_script(f"({SLOW})(() => {delay})")
+        return self
 
     def thetas(self):
         """The table of θ: one list of numbers a row."""

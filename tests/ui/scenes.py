@@ -1,18 +1,18 @@
-"""Reads a scene in Python as the browser would, with NumPy in place of web/tensor.js."""
+"""Reads a scene in Python as the browser would."""
 
-import dataclasses
+import contextvars
+import html
 import re
-from urllib.parse import parse_qs
 
 import numpy as np
-import pandas as pd
 
-from linreg_ui.data.catalogue import find_table
 from linreg_ui.data.dataset import Dataset
-from linreg_ui.stage import Either, Live, Num, Picker, Slider, Text
-from linreg_ui.stage.controls import Control
-from linreg_ui.state import read_query
-from linreg_ui.topics import TOPICS
+from linreg_ui.lab.room import Room, Visitor
+from linreg_ui.lab.showing import open_page
+from linreg_ui.settings import Address
+from linreg_ui.stage import Answer, Either, Mark, Num, Readout, Slider, Text
+from linreg_ui.stage.evaluate import Evaluator
+from linreg_ui.stage.scene import parts
 
 
 def awkward_tables():
@@ -37,73 +37,62 @@ def awkward_tables():
         "one-column": {"y": y},
         "wide": wide | {"y": sum(wide.values())},
     }
-    return {name: pd.DataFrame(table, dtype=float) for name, table in columns.items()}
-
-
-def walk(thing):
-    if dataclasses.is_dataclass(thing) and not isinstance(thing, Live):
-        yield thing
-        thing = [v for k, v in vars(thing).items() if k not in ("figure", "recipe")]
-    if isinstance(thing, dict):
-        thing = list(thing.values())
-    if isinstance(thing, list | tuple):
-        for part in thing:
-            yield from walk(part)
+    return {
+        name: {title: np.array(values, float) for title, values in table.items()}
+        for name, table in columns.items()
+    }
 
 
 class Reader:
-    def __init__(self, address, frame=None):
-        path, _, query = address.partition("?")
-        self.view, notices = read_query(parse_qs(query))
-        assert not notices
-        topic = TOPICS[path]
-        self.table = find_table("", self.view, topic) if frame is None else Dataset("t", frame)
-        self.scene = topic.scene(self.view, self.table)
-        self.parts = list(walk(self.scene))
-        self.values = {c.key: c.value for c in self.parts if isinstance(c, Control | Picker)}
+    """Call it with a live array. Change `values` to move a control."""
+
+    def __init__(self, address, columns=None):
+        address, room = Address.read(address), Room()
+        if columns is not None:
+            room.tables["t"] = Dataset("t", columns)
+            address = address.changed({"data": "t"})
+        self.page = contextvars.copy_context().run(open_page, room, Visitor(), address)
+        assert not self.page.refusals
+        self.scene = self.page.scene
+        self.parts = list(parts(self.scene))
+        self.evaluate = Evaluator(self.scene)
+        self.values = self.evaluate.values
         self.sliders = {c.key: c for c in self.parts if isinstance(c, Slider)}
         self.panels = {panel.key: panel for panel in self.scene.panels}
 
     def __call__(self, live):
-        if not isinstance(live, Live):
-            return np.asarray(live, float)
-        first, *rest = live.operands
-        match live.operation:
-            case "setting":
-                return np.asarray(self.values[first], float)
-            case "position" | "glide":
-                slider = self.sliders.get(first)
-                return list(slider.stops).index(self.values[first]) if slider else 0
-            case "table":
-                return first.astype(float)
-        operations = {
-            "add": np.add,
-            "multiply": np.multiply,
-            "product": np.matmul,
-            "at": lambda a, i: a[int(i)],
-            "part": lambda a, i: a[..., int(i)],
-            "length": lambda a: np.linalg.norm(a, axis=-1),
-            "stack": lambda *parts: np.stack(np.broadcast_arrays(*parts), axis=-1),
-            "pick": lambda i, *options: options[int(i)],
-        }
-        with np.errstate(all="ignore"):
-            return operations[live.operation](*map(self, (first, *rest)))
+        return self.evaluate(live)
+
+    def number(self, name):
+        return float(self(self.scene.numbers[name].number.value))
+
+    def marks(self, panel):
+        marks = self.panels[panel].marks
+        return [m for m in marks if isinstance(m, Mark) and (m.when is None or self(m.when))]
+
+    def mark(self, panel, label):
+        return next(m for m in self.marks(panel) if label in self.text(m.label))
 
     def text(self, words):
         if isinstance(words, Num):
-            return (
-                f"{float(self(words.value)):.{max(words.digits, 10 * (words.style == 'count'))}g}"
-            )
+            digits = max(words.digits, 10 * (words.style == "count"))
+            return f"{float(self(words.value)):.{digits}g}"
         if isinstance(words, Either):
             return self.text(words.options[int(self(words.index))])
+        if isinstance(words, Answer | Readout):
+            return self.text(words.words if isinstance(words, Answer) else words.body)
         if isinstance(words, Text):
-            bare = re.sub("<[^>]+>", " ", words.html)
+            bare = html.unescape(re.sub("<[^>]+>", " ", words.html))
             return re.sub(r"\{(\w+)\}", lambda slot: self.text(words.slots[slot[1]]), bare)
         return words if isinstance(words, str) else ""
 
     def everything_said(self):
+        def said(item):
+            if hasattr(item, "items"):
+                return " ".join(map(said, [getattr(item, "title", ""), *item.items]))
+            around = (getattr(item, name, "") for name in ("title", "summary", "caption", "words"))
+            return " ".join(map(self.text, [item, *around]))
+
         scene = self.scene
-        items = [scene.verdict, *scene.side, *scene.footer]
-        items += [item for row in items for item in getattr(row, "items", ())]
-        items += [getattr(panel, "summary", None) or panel.body for panel in scene.panels]
-        return " ".join(map(self.text, items))
+        items = [scene.intro, scene.headline, *scene.panels, *scene.side, *scene.footer]
+        return " ".join(map(said, [*items, *scene.tasks]))

@@ -55,3 +55,33 @@ export function setText(node, text) {
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** @type {(stage: Stage, title: string, ...content: Node[]) => void} */
+export function openDialog(stage, title, ...content) {
+  const close = button(stage.words.close, () => dialog.close());
+  const heading = element("h2", {}, title);
+  const dialog = element("dialog", { "aria-label": title }, heading, ...content, close);
+  dialog.addEventListener("close", () => dialog.remove());
+  stage.header.closeMenus();
+  stage.root.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * A few words beside `anchor`, above all else, so that nothing moves or is clipped.
+ * @type {(stage: Stage, anchor: Element, text: string, kind: "tip" | "refusal") => HTMLElement}
+ */
+export function bubble({ root }, anchor, text, kind) {
+  const node = element(
+    "p",
+    { class: `bubble ${kind}`, role: kind === "tip" ? "tooltip" : "alert" },
+    text,
+  );
+  root.append(node);
+  const [at, frame] = [anchor.getBoundingClientRect(), root.getBoundingClientRect()];
+  const left = clamp(at.left - frame.left, 4, frame.width - node.offsetWidth - 4);
+  const below = at.bottom + node.offsetHeight + 8 < innerHeight;
+  const top = below ? at.bottom + 4 : at.top - node.offsetHeight - 4;
+  node.style.cssText = `left: ${left}px; top: ${top - frame.top}px`;
+  return node;
+}

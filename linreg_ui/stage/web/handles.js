@@ -1,9 +1,11 @@
 // Things on a panel that can be dragged or picked.
 
+import { companions, resolved } from "./controls.js";
 import { clamp, element } from "./dom.js";
-import { inside, pixels } from "./marks.js";
+import { distance, inside, pixels } from "./geometry.js";
 
 const REACH = 14; // pixels within which a press picks a point
+const WOBBLE = 6; // pixels that a tap may move
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
@@ -14,6 +16,7 @@ export class Handle {
   node = element("button", { type: "button", class: "handle" });
   /** @type {Point | null} Under the pointer, even before Python has answered. */ #held = null;
   /** @type {Point} */ #place = [0, 0];
+  /** @type {Point} */ #pressed = [0, 0];
   /** Of the area, read once a drag: each reading costs a layout. */ #corner = { left: 0, top: 0 };
 
   /**
@@ -29,7 +32,9 @@ export class Handle {
     this.spec = spec;
     this.node.addEventListener("pointerdown", (event) => this.grab(event));
     this.node.addEventListener("pointermove", (event) => {
-      if (this.node.hasPointerCapture(event.pointerId)) this.#moveTo(pointer(this.#corner, event));
+      if (!this.node.hasPointerCapture(event.pointerId)) return;
+      const at = pointer(this.#corner, event);
+      if (this.#held || distance(at, this.#pressed) > 2) this.#moveTo(at);
     });
     this.node.addEventListener("lostpointercapture", () => this.#release());
     this.node.addEventListener("keydown", (event) => {
@@ -39,7 +44,7 @@ export class Handle {
       const [x, y] = this.#held ?? this.#place;
       this.#moveTo([x + move[0], y + move[1]]);
     });
-    this.node.addEventListener("keyup", () => this.#release());
+    for (const name of ["keyup", "blur"]) this.node.addEventListener(name, () => this.#release());
     area.append(this.node);
   }
 
@@ -47,6 +52,7 @@ export class Handle {
   grab(event) {
     this.node.hidden = false;
     this.#corner = this.area.getBoundingClientRect();
+    this.#pressed = pointer(this.#corner, event);
     this.node.setPointerCapture(event.pointerId);
   }
 
@@ -56,17 +62,18 @@ export class Handle {
     if (!frame?.toData) return;
     const { left, right, top, bottom } = frame.box;
     this.#held = [clamp(x, left, right), clamp(y, top, bottom)];
-    stage.dragging = true;
+    stage.held = true;
     stage.values.set({ pointer: frame.toData(this.#held) });
     stage.change(stage.values.resolve(spec.sets, spec.digits));
-    if (spec.eager) stage.link.send();
+    if (spec.eager) stage.link.ask();
   }
 
   #release() {
     if (!this.#held) return;
     const at = this.frame()?.toData?.(this.#held);
-    [this.#held, this.stage.dragging] = [null, false];
-    this.stage.commit({}, this.spec.action ? { name: this.spec.action, at } : undefined);
+    [this.#held, this.stage.held] = [null, false];
+    const { stage, spec } = this;
+    stage.commit({}, spec.action ? resolved(stage, spec.action, { at: at ?? null }) : undefined);
   }
 
   /** @param {Frame} frame */
@@ -92,23 +99,30 @@ export class Handle {
  * @param {() => {spec: PanelSpec, frame: Frame | null, handles: Handle[]}} current
  */
 export function listenForPicks(stage, area, current) {
+  /** @type {Point | null} A press away from every point, which may yet be a scroll. */
+  let missed = null;
   /** @param {PointerEvent} event */
   const press = (event) => {
     const { spec, frame, handles } = current();
     const at = pointer(area.getBoundingClientRect(), event);
+    missed = null;
     if (!spec.picker || !frame?.toData || event.button || !inside(at, frame.box)) return;
     const { key, points, on_miss } = spec.picker;
     if (!on_miss && handles.some((handle) => handle.node === event.target)) return;
-    const distances = pixels(stage.values.read(points), frame.toPixel).map(([x, y]) =>
-      Math.hypot(x - at[0], y - at[1]),
-    );
+    const distances = pixels(stage.values.read(points), frame.toPixel).map((p) => distance(p, at));
     const nearest = Math.min(...distances);
-    if (nearest <= REACH) {
-      stage.commit({ [key]: distances.indexOf(nearest) });
-      if (on_miss) handles[0]?.grab(event);
-    } else if (on_miss) {
-      stage.commit({}, { name: on_miss, at: frame.toData(at) });
-    }
+    if (nearest > REACH) missed = at;
+    else stage.commit({ [key]: distances.indexOf(nearest) });
+    if (on_miss && !missed) handles[0]?.grab(event);
   };
   area.addEventListener("pointerdown", press, { capture: true });
+  // A scroll ends in no click, and a double click counts once.
+  area.addEventListener("click", (event) => {
+    const { spec, frame } = current();
+    const at = pointer(area.getBoundingClientRect(), event);
+    if (!missed || event.detail > 1 || distance(at, missed) > WOBBLE) return;
+    if (!spec.picker?.on_miss || !frame?.toData) return;
+    const action = resolved(stage, spec.picker.on_miss, { at: frame.toData(missed) });
+    stage.commit(companions(stage, spec.picker.sets), action);
+  });
 }

@@ -1,118 +1,87 @@
-// What stands above every scene: title, tools, notices and the lecture's current beat.
+// What stands above every scene: its title, the menus, and notices.
 
-import { button, element } from "./dom.js";
+import { button, element, setText } from "./dom.js";
+import { ItemList } from "./items.js";
 
-/** @type {(stage: Stage, title: string, ...content: Node[]) => void} */
-function openDialog(stage, title, ...content) {
-  const close = button(stage.words.close, () => dialog.close());
-  const dialog = element(
-    "dialog",
-    { "aria-label": title },
-    element("h2", {}, title),
-    ...content,
-    close,
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  stage.root.append(dialog);
-  dialog.showModal();
-}
+export class Header {
+  #title = element("h1");
+  #away = element("p", { class: "away", role: "status" });
+  #notices = element("div", { class: "notices", role: "alert" });
+  #start;
+  #end;
+  #leave;
+  /** @type {Show | null} */ #show = null;
 
-/** @param {Stage} stage */
-export function listKeys(stage) {
-  if (stage.root.querySelector("dialog")) return;
-  const { words } = stage;
-  const rows = [
-    [words.spaceKey, words.playKeys],
-    ["← →", words.stepKeys],
-    ["PageDown, PageUp", words.beatKeys],
-    ["Esc", words.escapeKey],
-    ["?", words.keys],
-  ].flatMap(([key, effect]) => [element("dt", {}, key), element("dd", {}, effect)]);
-  openDialog(stage, words.keys, element("dl", {}, ...rows));
-}
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.#start = new ItemList(stage, element("nav", { class: "menus start" }));
+    this.#end = new ItemList(stage, element("div", { class: "menus end" }));
+    this.#leave = button("", () => stage.focus.leave());
+    const parts = [this.#start.node, this.#title, this.#away, this.#leave, this.#end.node];
+    this.node = element("header", {}, ...parts, this.#notices);
+    document.addEventListener("pointerdown", ({ target }) => this.closeMenus(target));
+  }
 
-/** @type {(stage: Stage, source: HTMLElement, join: Chrome["join"]) => Promise<void>} */
-async function copyLink(stage, source, join) {
-  const address = (join?.address ?? location.origin) + location.pathname + location.search;
-  try {
-    await navigator.clipboard.writeText(address);
-    source.textContent = stage.words.copied;
-    setTimeout(() => (source.textContent = stage.words.copyLink), 1500);
-  } catch {
-    // Browsers keep the clipboard from plain http pages, as a classroom's are.
-    const box = element("input", {
-      readonly: "",
-      value: address,
-      "aria-label": stage.words.copyLink,
-    });
-    openDialog(stage, stage.words.copyLink, box);
-    box.select();
+  /** @param {Show} show */
+  show(show) {
+    const { chrome, scene } = show;
+    const { link, focus } = this.stage;
+    if (show !== this.#show) {
+      this.#start.show(chrome.topics);
+      this.#end.show(chrome.menus);
+      setText(this.#title, scene.title);
+      setText(this.#away, chrome.words.away);
+      setText(this.#leave, chrome.words.showAll);
+    }
+    this.#show = show;
+    this.#leave.hidden = !focus.leavable;
+    const notices = [...new Set([...link.notices, ...chrome.notices])];
+    if (this.#notices.textContent === notices.join("")) return;
+    this.#notices.replaceChildren(
+      ...notices.map((text) => element("p", { class: "notice" }, text)),
+    );
+  }
+
+  draw() {
+    this.#start.draw();
+    this.#end.draw();
+  }
+
+  /**
+   * @param {EventTarget | null} [unlessAround]
+   * @returns {boolean} whether one was open
+   */
+  closeMenus(unlessAround = null) {
+    const open = [...this.node.querySelectorAll("details")].filter(
+      (menu) => menu.open && !menu.contains(/** @type {Node | null} */ (unlessAround)),
+    );
+    for (const menu of open) {
+      if (menu.contains(document.activeElement)) menu.querySelector("summary")?.focus();
+      menu.open = false;
+    }
+    return open.length > 0;
   }
 }
 
-/** @type {(stage: Stage, join: NonNullable<Chrome["join"]>) => void} */
-function showCode(stage, { address, code }) {
-  const view = new URLSearchParams(location.search);
-  view.delete("present");
-  view.delete("lang");
-  const path = [location.pathname, String(view)].filter(Boolean).join("?");
-  const picture = element("img", { alt: address, src: `${code}?${new URLSearchParams({ path })}` });
-  openDialog(stage, stage.words.join, picture, element("p", { class: "address" }, address));
-}
-
-/** @type {(stage: Stage, downloads: [string, string][]) => void} */
-function offerDownloads(stage, downloads) {
-  const view = new URLSearchParams(location.search);
-  view.set("lang", stage.language);
-  const links = downloads.map(([address, label]) =>
-    element("a", { href: `${address}&${view}`, download: "" }, label),
-  );
-  openDialog(stage, stage.words.download, ...links);
-}
-
-/** @type {(stage: Stage, beat: Beat) => HTMLElement} */
-function beatBar({ words }, { count, question, answer, back, next }) {
-  /** @type {(name: string, href: string, label: string) => HTMLElement | string} */
-  const link = (name, href, label) => href && element("a", { href, rel: name }, label);
-  return element(
-    "div",
-    { class: "beat", "aria-live": "polite" },
-    element("div", {}, element("strong", {}, question), element("p", {}, answer)),
-    element(
-      "nav",
-      { "aria-label": words.lecture },
-      link("prev", back, words.previous),
-      count,
-      link("next", next, answer ? words.next : words.reveal),
-    ),
-  );
-}
-
-/** @type {(stage: Stage, scene: Scene, chrome: Chrome) => HTMLElement[]} */
-export function header(stage, { title, hint }, { present, notices, beat, join, downloads }) {
-  const { words } = stage;
-  const toggle = () => stage.commit({ present: !stage.values.get("present") });
-  const tools = [button(present ? words.leave : words.present, toggle)];
-  if (!present) tools[0].className = "lecturer";
-  if (stage.link.online) {
-    const copy = button(words.copyLink, () => copyLink(stage, copy, join));
-    tools.push(copy);
-  }
-  if (downloads?.length) tools.push(button(words.download, () => offerDownloads(stage, downloads)));
-  if (join) tools.push(button(words.join, () => showCode(stage, join)));
-  if (beat) tools.push(button(words.endLecture, () => stage.commit({ beat: null, answer: null })));
-  tools.push(
-    Object.assign(
-      button("?", () => listKeys(stage)),
-      { ariaLabel: words.keys, className: "lecturer" },
-    ),
-  );
-  return [
-    element("h1", {}, title),
-    element("p", { class: "hint" }, beat ? "" : hint),
-    element("p", { class: "away", role: "status" }, words.away),
-    element("div", { class: "tools" }, ...tools),
-    ...(beat ? [beatBar(stage, beat)] : []),
-    ...notices.map((notice) => element("p", { class: "notice", role: "alert" }, notice)),
-  ];
+/** @type {(stage: Stage, spec: MenuSpec) => View} */
+export function menuView(stage, spec) {
+  const list = new ItemList(stage, element("div", { class: "dropdown" }));
+  const [label, detail] = [element("span"), element("span", { class: "detail" })];
+  const summary = element("summary", {}, label, detail);
+  const node = element("details", { class: "menu", "data-menu": spec.key }, summary, list.node);
+  summary.addEventListener("click", () => {
+    stage.header.closeMenus(node);
+    stage.player.stop(); // so that a link or a download taken here has the step on screen
+    list.draw();
+  });
+  /** @param {MenuSpec} next */
+  const update = (next) => {
+    setText(label, next.label);
+    setText(detail, next.detail);
+    node.hidden = !next.items.length;
+    list.show(next.items);
+  };
+  update(spec);
+  return { node, update, draw: () => node.open && list.draw() };
 }

@@ -1,31 +1,88 @@
-import { buttonView, choiceView, fieldView, soundView, toggleView } from "./controls.js";
+import * as controls from "./controls.js";
 import { element, setText } from "./dom.js";
+import { focusView } from "./focus.js";
+import { menuView } from "./header.js";
+import { keysView } from "./keys.js";
+import { presentView, themeView } from "./look.js";
 import { panelView } from "./panel.js";
+import { rowsView } from "./rows.js";
+import { joinView, shareView } from "./share.js";
 import { sliderView } from "./slider.js";
-import { textView } from "./text.js";
+import { plain, textView } from "./text.js";
 
 /** @type {(stage: Stage, spec: RowSpec | FoldSpec) => View} */
 function groupView(stage, spec) {
   const list = new ItemList(stage, element("div", { class: spec.kind }));
   const summary = element("summary");
   const fold = spec.kind === "fold" ? element("details", {}, summary, list.node) : null;
-  fold?.addEventListener("toggle", () => stage.redraw());
+  fold?.addEventListener("toggle", () => stage.refresh());
   /** @param {RowSpec | FoldSpec} next */
   const update = (next) => {
     if (next.kind === "fold") setText(summary, next.label);
     list.show(next.items);
   };
   update(spec);
-  return { node: fold ?? list.node, update, draw: () => fold?.open === false || list.draw() };
+  const draw = () => fold?.open === false || list.draw();
+  return { node: fold ?? list.node, update, draw, remove: () => list.show([]) };
 }
 
 /** @type {(stage: Stage, spec: CardSpec) => View} */
-function cardView(stage, { title, body, wide }) {
-  const { node: text, draw } = textView(stage, body);
-  const attributes = { class: "panel card", tabindex: "0", "aria-label": title };
-  const node = element("section", attributes, element("h2", {}, title), text);
-  node.classList.toggle("wide", wide);
-  return { node, write: draw };
+function cardView(stage, spec) {
+  const [title, list] = [element("h2"), new ItemList(stage, element("div", { class: "stack" }))];
+  const attributes = { class: "panel card", tabindex: "0", "data-panel": spec.key };
+  const node = element("section", attributes, title, list.node);
+  /** @param {CardSpec} next */
+  const update = (next) => {
+    spec = next;
+    node.ariaLabel = plain(stage, spec.title);
+    node.classList.toggle("wide", spec.wide);
+    node.classList.toggle("tall", spec.tall);
+    list.show(spec.items);
+  };
+  update(spec);
+  const write = () => {
+    setText(title, plain(stage, spec.title));
+    list.draw();
+  };
+  return { node, update, write, remove: () => list.show([]) };
+}
+
+/** @type {Record<string, (stage: Stage) => View>} Widgets that every page has. */
+const BUILT_IN = {
+  focus: focusView,
+  present: presentView,
+  theme: themeView,
+  keys: keysView,
+  share: shareView,
+  join: joinView,
+};
+
+/** @type {(stage: Stage, spec: WidgetSpec) => View} */
+function widgetView(stage, spec) {
+  if (spec.module in BUILT_IN) return { update() {}, ...BUILT_IN[spec.module](stage) };
+  const node = element("div", { class: `widget ${spec.module}` });
+  /** @type {View | undefined} */
+  let view;
+  let removed = false;
+  const loading = import(`./${spec.module}.js`).then((module) => {
+    if (removed) return;
+    view = /** @type {View} */ (module.view(stage, spec));
+    node.append(view.node);
+    stage.refresh();
+  });
+  stage.whileDrawing(loading);
+  return {
+    node,
+    update(next) {
+      spec = next;
+      view?.update?.(next);
+    },
+    draw: () => view?.draw?.(),
+    remove() {
+      removed = true;
+      view?.remove?.();
+    },
+  };
 }
 
 /** @type {Record<Item["kind"], (stage: Stage, spec: any) => View>} */
@@ -33,12 +90,20 @@ const VIEWS = {
   text: textView,
   either: textView,
   num: textView,
+  readout: (stage, { body }) => textView(stage, body),
+  sentence: (stage, { body }) => textView(stage, body, true),
+  rows: rowsView,
   slider: sliderView,
-  toggle: toggleView,
-  field: fieldView,
-  choice: choiceView,
-  button: buttonView,
-  sound: soundView,
+  toggle: controls.toggleView,
+  field: controls.fieldView,
+  textbox: controls.textBoxView,
+  choice: controls.choiceView,
+  button: controls.buttonView,
+  link: controls.linkView,
+  task: controls.taskView,
+  sound: controls.soundView,
+  widget: widgetView,
+  menu: menuView,
   row: groupView,
   fold: groupView,
   card: cardView,
@@ -58,20 +123,29 @@ export class ItemList {
     this.node = node;
   }
 
-  /** @param {Item[]} items */
+  /** @param {(Item | string)[]} items */
   show(items) {
     const before = this.#shown;
+    const { chrome } = this.stage;
     this.#shown = new Map();
-    items.forEach((item, index) => {
-      const name = "key" in item && item.kind !== "field" ? item.key : index;
-      const id = `${this.stage.language} ${item.kind} ${name}`;
+    items.forEach((given, index) => {
+      /** @type {Item} */
+      const item =
+        typeof given === "string"
+          ? { kind: "readout", key: `${index}`, label: "", body: given }
+          : given;
+      // A view is made for one language and one form of control, and follows all else.
+      const { key = index, slot, style, player, lines, module } = /** @type {any} */ (item);
+      const lasting = item.kind === "menu" ? "" : chrome.language;
+      const id = [lasting, item.kind, key, slot, style, player, lines, module].join();
       const json = JSON.stringify(item);
       const old = before.get(id);
       const reusable = old && (old.view.update || old.json === json);
       if (reusable) before.delete(id);
       if (reusable) old.view.update?.(item);
       const view = reusable ? old.view : VIEWS[item.kind](this.stage, item);
-      this.#shown.set(id, { view, json });
+      if ("key" in item) view.node.dataset.key = item.key;
+      this.#shown.set(this.#shown.has(id) ? `${id} ${index}` : id, { view, json });
     });
     for (const { view } of before.values()) {
       view.remove?.();

@@ -1,8 +1,8 @@
 import { button, element, setText } from "./dom.js";
 import { Handle, listenForPicks } from "./handles.js";
+import { Labels } from "./labels.js";
 import { drawMarks } from "./marks.js";
 import { Plot } from "./plot.js";
-import { drawRulers } from "./rulers.js";
 import { hasWebGL } from "./space.js";
 import { plain, write } from "./text.js";
 
@@ -25,7 +25,7 @@ export function panelView(stage, spec) {
     { class: "tools" },
     button(words.resetView, () => plot.resetZoom(), "reset"),
     button(words.savePng, savePng, "save"),
-    button(words.fill, () => stage.fillScreenWith(node), "fill"),
+    button(words.fill, () => stage.focus.fill(spec.key), "fill"),
   );
   const node = element(
     "section",
@@ -39,6 +39,12 @@ export function panelView(stage, spec) {
   /** @type {Handle[]} */
   const handles = [];
   let [width, height, drawn, drawCaption] = [0, 0, "", () => {}];
+  const labels = new Labels();
+  /** @type {any} */
+  let figure;
+  /** @type {number[][]} */
+  let dots = [];
+  let painted = "";
   let [unmeasured, topic] = [true, stage.topic];
   const measure = () => {
     unmeasured = false;
@@ -59,9 +65,9 @@ export function panelView(stage, spec) {
       plot.forgetView();
       [topic, drawn] = [stage.topic, ""];
     }
-    setText(title, spec.title);
-    title.title = spec.title;
-    canvas.ariaLabel ??= spec.title;
+    title.title = plain(stage, spec.title);
+    setText(title, title.title);
+    canvas.ariaLabel ??= title.title;
     node.classList.toggle("wide", spec.wide);
     node.classList.toggle("tall", spec.tall);
     drawCaption = write(stage, caption, spec.caption ?? "");
@@ -74,9 +80,21 @@ export function panelView(stage, spec) {
 
   function drawFigure() {
     const wanted = [width, height, stage.theme.id, spec.figure].join();
-    if (wanted === drawn) return false;
+    const room = () =>
+      plot.include(
+        figure,
+        spec.include.map((p) => stage.values.read(p).data),
+      );
+    if (wanted === drawn) {
+      if (!stage.held && room()) stage.whileDrawing(plot.ease());
+      return false;
+    }
     drawn = wanted;
-    const figure = stage.theme.figure(spec.figure, stage.values.arrays);
+    figure = stage.theme.figure(spec.figure, stage.values.arrays);
+    if (!stage.held) room();
+    dots = figure.data
+      .filter((/** @type {any} */ { type, mode }) => type === "scatter" && mode === "markers")
+      .flatMap((/** @type {any} */ { x, y }) => Array.from(x, (value, i) => [value, y[i]]));
     Object.assign(figure.layout, { width, height });
     if (spec.in_3d && !hasWebGL()) {
       area.replaceChildren(element("p", { class: "missing" }, words.noWebGL));
@@ -85,6 +103,9 @@ export function panelView(stage, spec) {
     stage.whileDrawing(plot.show(figure));
     return true;
   }
+
+  const stamp = () =>
+    `${stage.values.stamp(spec)} ${stage.held} ${stage.held && stage.values.get("pointer")}`;
 
   function drawOverlay() {
     const frame = plot.frame();
@@ -96,8 +117,8 @@ export function panelView(stage, spec) {
     }
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, width, height);
-    drawRulers(pen, stage.theme, frame);
-    drawMarks(stage, pen, frame, spec.marks);
+    drawMarks(stage, pen, frame, spec, labels, dots);
+    painted = stamp();
     for (const handle of handles) handle.draw(frame);
   }
 
@@ -115,26 +136,31 @@ export function panelView(stage, spec) {
     ink.fillStyle = colors.paper;
     ink.fillRect(0, 0, width, height + top);
     Object.assign(ink, { fillStyle: colors.ink, font: `600 ${15 * unit}px ${font}` });
-    ink.fillText(spec.title, 8, 18 * unit, width - 16);
+    ink.fillText(plain(stage, spec.title), 8, 18 * unit, width - 16);
     ink.translate(0, top);
     ink.drawImage(picture, 0, 0, width, height);
-    drawRulers(ink, stage.theme, frame);
-    drawMarks(stage, ink, frame, spec.marks);
-    element("a", { href: sheet.toDataURL(), download: `${spec.key}.png` }).click();
+    drawMarks(stage, ink, frame, spec, labels, dots);
+    element("a", {
+      href: sheet.toDataURL(),
+      download: `${stage.page || "start"}-${spec.key}.png`,
+    }).click();
   }
 
   update(spec);
   return {
     node,
     update,
-    write: () => drawCaption(),
+    write() {
+      setText(title, plain(stage, spec.title));
+      drawCaption();
+    },
     draw() {
       // A new figure often comes with a new layout, and should not be drawn at the old size first.
       if (unmeasured) measure();
-      if (width > 40 && height > 40 && !drawFigure()) drawOverlay();
+      if (width > 40 && height > 40 && !drawFigure() && painted !== stamp()) drawOverlay();
     },
     describe() {
-      canvas.ariaLabel = `${spec.title}. ${plain(stage, spec.summary)}`;
+      canvas.ariaLabel = `${plain(stage, spec.title)}. ${plain(stage, spec.summary)}`;
     },
     remove() {
       observer.disconnect();

@@ -1,12 +1,10 @@
 import { button, clamp, element, icon } from "./dom.js";
 
-const STOPS_A_SECOND = 12;
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Moves one slider through its stops. Nothing is sent until it rests. */
 export class Player {
-  key = "";
   playing = false;
   #speed = 1;
   #between = 0;
@@ -16,20 +14,28 @@ export class Player {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
+    addEventListener("blur", () => this.stop()); // the address is about to be copied, perhaps
+  }
+
+  get #slider() {
+    return [...this.stage.values.sliders.values()].find((slider) => slider.player);
+  }
+
+  get key() {
+    return this.#slider?.key ?? "";
   }
 
   get #stops() {
-    return /** @type {number[]} */ (this.stage.values.stops.get(this.key) ?? []);
+    return /** @type {number[]} */ (this.#slider?.stops ?? []);
   }
 
   get available() {
-    return this.#stops.length > 0;
+    return this.#stops.length > 0 && !this.stage.link.leaving;
   }
 
-  /** @param {string} key */
-  buttons(key) {
+  buttons() {
     const { words } = this.stage;
-    this.key = key;
+    this.pause();
     this.#toggleButton = button(words.play, () => this.toggle(), "play");
     this.#toggleButton.className = "primary";
     const options = SPEEDS.map((s) => new Option(`${s}×`, String(s), false, s === this.#speed));
@@ -43,12 +49,17 @@ export class Player {
 
   toggle() {
     const { stage, key } = this;
-    if (this.playing) return this.#restAt(Number(stage.values.get(key)));
+    if (this.playing) return this.stop();
     if (stage.values.position(key) === this.#stops.length - 1) {
       stage.change({ [key]: this.#stops[0] });
     }
     this.#time = 0;
     this.#setPlaying(true);
+  }
+
+  /** Pause, and write the step on screen into the address. */
+  stop() {
+    if (this.playing) this.#restAt(Number(this.stage.values.get(this.key)));
   }
 
   pause() {
@@ -62,7 +73,7 @@ export class Player {
   step(direction) {
     const [{ link, values }, stops] = [this.stage, this.#stops];
     const wanted = link.online
-      ? Number(link.unconfirmed.get(this.key) ?? values.get(this.key)) + direction
+      ? Number(this.stage.wanted(this.key)) + direction
       : stops[clamp(values.position(this.key) + direction, 0, stops.length - 1)];
     this.#restAt(clamp(wanted, stops[0], stops[stops.length - 1]));
   }
@@ -72,8 +83,8 @@ export class Player {
     const [{ values }, stops] = [this.stage, this.#stops];
     if (!this.available) return this.pause();
     const seconds = this.#time ? Math.min((time - this.#time) / 1000, 0.1) : 0;
-    const place =
-      values.position(this.key) + this.#between + seconds * STOPS_A_SECOND * this.#speed;
+    const pace = (this.#slider?.player ?? 0) * this.#speed;
+    const place = values.position(this.key) + this.#between + seconds * pace;
     if (place >= stops.length - 1) return this.#restAt(stops[stops.length - 1]);
     [this.#time, this.#between] = [time, place % 1];
     values.setBetween(this.key, CALM.matches ? 0 : this.#between);

@@ -3,13 +3,23 @@
 import { element } from "./dom.js";
 import { narrowToFit, spaceFrame, tune } from "./space.js";
 
-/** @type {any} Our own reference, since Streamlit's copy also sets window.Plotly. */
+/** @type {any} */
 let Plotly;
+/** @type {Promise<void> | undefined} */
+let loading;
 
-/** @param {string} address */
-export async function loadPlotly(address = "./plotly.min.js") {
-  await import(address);
-  Plotly ??= Reflect.get(window, "Plotly");
+/**
+ * The first call decides where it comes from. Until it is here, a page has its words and controls.
+ * @param {string} [address]
+ */
+export function loadPlotly(address) {
+  loading ??= new Promise((onload, onerror) => {
+    const src = address ?? new URL("plotly.min.js", import.meta.url).href;
+    document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
+  }).then(() => {
+    Plotly = Reflect.get(window, "Plotly");
+  });
+  return loading;
 }
 
 const TOUCH = matchMedia("(pointer: coarse)");
@@ -23,12 +33,15 @@ const CONFIG = {
   plotGlPixelRatio: Math.min(Math.max(devicePixelRatio, 1), 2),
 };
 const AXES = ["xaxis", "yaxis"];
+const EASING = 300; // ms
+const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** One figure. It keeps the user's zoom and camera when the figure changes. */
 export class Plot {
   /** @type {Record<string, number[]>} Zoom, as shares of each axis's own range. */ #zoom = {};
   /** @type {any} */ #figure;
   #keepsCamera = true;
+  /** @type {number[][] | null} The ranges that hold the points to include. */ #widened = null;
 
   /** @type {any} */ node = element("div", { class: "backdrop", "aria-hidden": "true" });
   /** Called whenever data moves on screen. */ onMove = () => {};
@@ -42,18 +55,6 @@ export class Plot {
     return plot;
   }
 
-  /**
-   * Draw a figure that nobody sees, and keep the plot.
-   * @param {{data: any[], layout: any}} figure
-   */
-  static rehearse(figure) {
-    const plot = new Plot();
-    document.body.append(plot.node);
-    plot.#startWebGL(figure.layout);
-    plot.show(figure);
-    plot.release();
-  }
-
   get #scene() {
     return this.node._fullLayout?.scene?._scene;
   }
@@ -61,6 +62,8 @@ export class Plot {
   /** @param {{data: any[], layout: any}} figure */
   async show(figure) {
     this.#figure = figure;
+    if (!Plotly) await loadPlotly();
+    if (figure !== this.#figure || !this.node.isConnected) return;
     if (figure.layout.scene && !this.#scene) {
       await new Promise((resume) => setTimeout(resume)); // WebGL starts slowly; 2D paints first
       if (figure !== this.#figure || !this.node.isConnected) return;
@@ -71,14 +74,60 @@ export class Plot {
     if (layout.scene && camera && this.#keepsCamera) layout.scene.camera = camera;
     this.#keepsCamera = true;
     if (!layout.scene && TOUCH.matches) layout.dragmode = false;
+    for (const [i, range] of this.#widened?.entries() ?? []) layout[AXES[i]].range = [...range];
     for (const [axis, shares] of Object.entries(this.#zoom)) {
-      const [low, high] = layout[axis].range;
+      const [low, high] = figure.layout[axis].range;
       layout[axis].range = shares.map((share) => low + share * (high - low));
     }
     if (layout.scene) narrowToFit(layout);
     if (this.#scene?.glplot) this.#scene.glplot.autoResize = true;
     await this.#draw(figure.data, layout);
     this.onMove();
+  }
+
+  /**
+   * Make room for `points` when `figure` is next shown.
+   * @param {any} figure
+   * @param {Numbers[]} points each as x, y, x, y, …
+   * @returns {boolean} whether that changes the axes
+   */
+  include({ layout }, points) {
+    const widened = !points.length
+      ? null
+      : AXES.map((name, axis) => {
+          const {
+            type,
+            range: [low, high],
+          } = layout[name];
+          const values = points
+            .flatMap((data) => [...data.filter((_, i) => i % 2 === axis)])
+            .map((v) => (type === "log" ? Math.log10(v) : v))
+            .filter((v) => Math.abs(v) < 1e150);
+          const [least, most] = [Math.min(low, ...values), Math.max(high, ...values)];
+          const margin = (most - least) / 9;
+          return [least < low ? least - margin : low, most > high ? most + margin : high];
+        });
+    const changed = String(widened) !== String(this.#widened);
+    if (changed) this.#widened = widened;
+    return changed;
+  }
+
+  /** Move the axes to where `include` wants them, slowly enough for the eye to follow. */
+  async ease() {
+    const [goal, figure, began] = [this.#widened, this.#figure, performance.now()];
+    const from = AXES.map((name) => this.node._fullLayout?.[name]?.range);
+    const eases = goal && from[0] && !CALM.matches && !Object.keys(this.#zoom).length;
+    for (let share = 0.2; eases && share < 1; share = 0.2 + (performance.now() - began) / EASING) {
+      const ranges = goal.map((ends, i) =>
+        ends.map((end, j) => from[i][j] + share * (end - from[i][j])),
+      );
+      const layout = structuredClone(figure.layout);
+      for (const [i, name] of AXES.entries()) layout[name].range = ranges[i];
+      await this.#draw(figure.data, layout);
+      await new Promise(requestAnimationFrame);
+      if (goal !== this.#widened || figure !== this.#figure) break;
+    }
+    await this.show(this.#figure);
   }
 
   /** @type {(data: object[], layout: object) => Promise<void>} */
@@ -155,7 +204,7 @@ export class Plot {
   release() {
     this.onMove = () => {};
     this.node.remove();
-    if (Plot.#spare || !this.#scene?.glplot) return Plotly.purge(this.node);
+    if (Plot.#spare || !this.#scene?.glplot) return Plotly?.purge(this.node);
     this.#scene.glplot.autoResize = false; // off the page it would shrink to nothing
     this.forgetView();
     Plot.#spare = this;

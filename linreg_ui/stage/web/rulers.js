@@ -1,7 +1,7 @@
 // The numbers and names along a 3D figure's axes. They stay upright as it turns.
 
 import { clamp } from "./dom.js";
-import { apart } from "./marks.js";
+import { apart } from "./geometry.js";
 
 /**
  * Where the axis is in the clear: on the floor at the front, or upright on the left.
@@ -18,9 +18,10 @@ function clearestEdge(axis, ranges, toPixel) {
   return edges.reduce((a, b) => (merit(b) > merit(a) ? b : a));
 }
 
-/** @type {(pen: CanvasRenderingContext2D, theme: Theme, frame: Frame) => void} */
-export function drawRulers(pen, { unit, font, colors }, { box, toPixel, space }) {
-  if (!space) return;
+/** @type {(pen: CanvasRenderingContext2D, theme: Theme, frame: Frame) => Box[]} */
+export function drawRulers(pen, theme, { box, toPixel, space }) {
+  if (!space) return [];
+  const { unit, font, colors } = theme;
   const middles = space.ranges.map(([low, high]) => (low + high) / 2);
   const centre = toPixel(middles);
   /** @type {Box[]} */
@@ -28,7 +29,7 @@ export function drawRulers(pen, { unit, font, colors }, { box, toPixel, space })
 
   /** @type {(text: string, from: Point, away: number[], gap: number) => number} */
   function write(text, [x, y], [across, down], gap) {
-    const [wide, tall] = [pen.measureText(text).width / 2 + 2 * unit, 7 * unit];
+    const [wide, tall] = [pen.measureText(text).width / 2 + 2 * unit, theme.typeSize(13) / 1.8];
     const reach = Math.abs(across) * wide + Math.abs(down) * tall;
     x = clamp(x + across * (gap + reach), wide, box.right - wide);
     y = clamp(y + down * (gap + reach), tall, box.bottom - tall);
@@ -51,11 +52,12 @@ export function drawRulers(pen, { unit, font, colors }, { box, toPixel, space })
       normal[0] * (middle[0] - centre[0]) + normal[1] * (middle[1] - centre[1]),
     );
     const away = normal.map((part) => part * side);
-    pen.font = `${12 * unit}px ${font}`;
+    pen.font = `${theme.typeSize(12)}px ${font}`;
     const depth = Math.max(...ticks.map(([at, text]) => write(text, edge(at), away, 3 * unit)));
-    pen.font = `600 ${13 * unit}px ${font}`;
+    pen.font = `600 ${theme.typeSize(13)}px ${font}`;
     if (axis === 2) write(title, to, [0, -1], 9 * unit);
     else write(title, middle, away, depth + 4 * unit);
   });
   pen.restore();
+  return taken;
 }

@@ -1,9 +1,5 @@
 // Plotly's 3D internals. tests/browser checks the picture; `make bench`, the time that is saved.
 
-// A new scene traces the outlines of "x", "y" and "z", which are never shown, unless this has them.
-const always = (/** @type {object} */ value) => new Proxy({}, { get: () => value });
-Reflect.set(window, "__TEXT_CACHE", always(always({ positions: [], cells: [] })));
-
 /** @type {boolean | undefined} */
 let webgl;
 export const hasWebGL = () => (webgl ??= !!document.createElement("canvas").getContext("webgl"));

@@ -1,4 +1,5 @@
 import { button, element, setText } from "./dom.js";
+import { plain } from "./text.js";
 
 /** A phone shows one panel at a time. Wider screens hide the tabs. */
 export class Tabs {
@@ -6,6 +7,7 @@ export class Tabs {
   /** @type {PanelSpec[]} */ #specs = [];
   /** @type {Element[]} */ #panels = [];
   #chosen = 0;
+  #topic = "";
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -20,11 +22,14 @@ export class Tabs {
     const sameKeys =
       specs.map(({ key }) => key).join() === this.#specs.map(({ key }) => key).join();
     [this.#specs, this.#panels] = [specs, panels];
-    if (!same) {
+    const turned = this.#topic !== this.stage.topic;
+    this.#topic = this.stage.topic;
+    if (!same || turned) {
       this.node.replaceChildren(...specs.map((_, i) => button("", () => this.#choose(i))));
-      this.#choose(sameKeys ? this.#chosen : 0);
+      this.#choose(sameKeys && !turned ? this.#chosen : 0);
     }
-    for (const [i, { title }] of specs.entries()) setText(this.node.children[i], title);
+    for (const [i, { title }] of specs.entries())
+      setText(this.node.children[i], plain(this.stage, title));
   }
 
   /**

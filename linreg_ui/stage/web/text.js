@@ -1,6 +1,7 @@
 // Sentences with live numbers. Only a template is markup; whatever fills a slot is text.
 
 import { element, setText } from "./dom.js";
+import { markTerms } from "./explain.js";
 
 const STILL = () => {};
 const SLOT = /\{(\w+)\}/g;
@@ -22,15 +23,18 @@ function magnitude(size, digits) {
 export const typeable = (value, digits) =>
   (value < 0 ? "-" : "") + magnitude(Math.abs(value), digits);
 
+/** @type {(value: number, digits: number) => string} */
+export const formatNumber = (value, digits) =>
+  (value < 0 ? "−" : "") + magnitude(Math.abs(value), digits);
+
 /** @type {(stage: Stage, spec: NumberSpec) => string} */
 function format(stage, { value, digits, style }) {
   const number = stage.values.number(value);
   if (!Number.isFinite(number)) return (style === "term" ? "+ " : "") + stage.words.overflow;
   if (style === "count") return number <= 1e10 ? GROUPED.format(number) : magnitude(number, 2);
-  const size = magnitude(Math.abs(number), digits);
-  if (style === "term") return `${number < 0 || Object.is(number, -0) ? "−" : "+"} ${size}`;
-  if (number >= 0) return size;
-  return style === "factor" ? `(−${size})` : `−${size}`;
+  if (style === "term") return `${number < 0 ? "−" : "+"} ${magnitude(Math.abs(number), digits)}`;
+  const text = formatNumber(number, digits);
+  return style === "factor" && number < 0 ? `(${text})` : text;
 }
 
 /** @type {(stage: Stage, words: Words) => string} */
@@ -38,16 +42,23 @@ export function plain(stage, words) {
   if (typeof words === "string") return words;
   if (words.kind === "num") return format(stage, words);
   if (words.kind === "either") return plain(stage, words.options[stage.values.number(words.index)]);
-  return words.html.replace(SLOT, (_, name) => plain(stage, words.slots[name]));
+  return words.html
+    .replace(/<[^>]+>/g, "")
+    .replace(SLOT, (_, name) => plain(stage, words.slots[name]));
 }
 
 /**
  * Fill `node` once, and return the function that keeps its numbers current.
- * @type {(stage: Stage, node: HTMLElement, words: Words) => () => void}
+ * @param {Stage} stage
+ * @param {HTMLElement} node
+ * @param {Words} words
+ * @param {Set<string>} [explained] if given, terms are underlined, but for those in it
+ * @returns {() => void}
  */
-export function write(stage, node, words) {
+export function write(stage, node, words, explained) {
   if (typeof words === "string") {
     setText(node, words);
+    if (explained && !node.dataset.slot) markTerms(stage, node, explained);
     return STILL;
   }
   if (words.kind === "num") return () => setText(node, format(stage, words));
@@ -55,49 +66,38 @@ export function write(stage, node, words) {
     let [shown, draw] = [-1, STILL];
     return () => {
       const index = stage.values.number(words.index);
-      if (index !== shown) [shown, draw] = [index, write(stage, node, words.options[index])];
+      if (index !== shown) {
+        [shown, draw] = [
+          index,
+          write(stage, node, words.options[index], explained && new Set(explained)),
+        ];
+      }
       draw();
     };
   }
   node.innerHTML = words.html.replace(SLOT, '<span data-slot="$1"></span>');
+  if (explained) markTerms(stage, node, explained);
   const draws = [...node.querySelectorAll("span")]
     .filter((span) => span.dataset.slot)
-    .map((span) => write(stage, span, words.slots[span.dataset.slot ?? ""]))
+    .map((span) => write(stage, span, words.slots[span.dataset.slot ?? ""], explained))
     .filter((draw) => draw !== STILL);
-  for (const list of node.querySelectorAll("tbody")) {
-    if (list.dataset.picks) draws.push(linkRows(stage, list, list.dataset.picks));
-  }
+  if (!draws.length) return STILL;
   return () => {
     for (const draw of draws) draw();
   };
 }
 
-/**
- * The chosen row of a table is a setting, like a slider's.
- * @type {(stage: Stage, list: HTMLTableSectionElement, key: string) => () => void}
- */
-function linkRows(stage, list, key) {
-  [...list.rows].forEach((row, index) => {
-    row.onclick = () => stage.commit({ [key]: index });
-  });
-  /** @type {HTMLElement | undefined} */
-  let marked;
-  return () => {
-    const row = list.rows[Number(stage.values.get(key))];
-    const box = list.closest(".scrolls");
-    if (row === marked || !row || !box) return;
-    marked?.removeAttribute("aria-current");
-    row.setAttribute("aria-current", "true");
-    marked = row;
-    const below = row.getBoundingClientRect().bottom - box.getBoundingClientRect().top;
-    if (below < 2 * row.offsetHeight || below > box.clientHeight) {
-      box.scrollTop += below - box.clientHeight / 2 - row.offsetHeight;
-    }
-  };
-}
-
-/** @type {(stage: Stage, words: Words) => View} */
-export function textView(stage, words) {
+/** @type {(stage: Stage, words: Words, explains?: boolean) => View} */
+export function textView(stage, words, explains = false) {
   const node = element("div", { class: "text" });
-  return { node, draw: write(stage, node, words) };
+  const draw = write(stage, node, words, explains ? new Set() : undefined);
+  let drawn = "";
+  return {
+    node,
+    draw() {
+      const stamp = stage.values.stamp(words);
+      if (stamp !== drawn) draw();
+      drawn = stamp;
+    },
+  };
 }

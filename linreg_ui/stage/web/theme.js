@@ -15,8 +15,14 @@ export class Theme {
     this.font = style.fontFamily;
     this.unit = parseFloat(style.fontSize) / BASE_SIZE;
     this.colors = Object.fromEntries(names.map((n, i) => [n, getComputedStyle(probes[i]).color]));
-    this.id = [this.unit, this.colors.paper].join();
+    this.smallest = parseFloat(style.getPropertyValue("--smallest"));
+    this.id = [this.unit, this.smallest, this.colors.paper].join();
     for (const probe of probes) probe.remove();
+  }
+
+  /** @param {number} size as Python gives it */
+  typeSize(size) {
+    return Math.max(size * this.unit, this.smallest);
   }
 
   /**
@@ -31,6 +37,8 @@ export class Theme {
       if (key === "colorscale") {
         return value.map((/** @type {[number, string]} */ [at, name]) => [at, this.colors[name]]);
       }
+      if (key === "font" && value.size)
+        return { ...value, size: this.typeSize(value.size / this.unit) };
       const scales = ["size", "width", "l", "r", "t", "b"].includes(key);
       return scales && typeof value === "number" ? value * this.unit : value;
     });

@@ -7,129 +7,152 @@ type Operation = [name: string, ...operands: any[]];
 type Setting = number | string | boolean | null | (number | string)[];
 type Changes = Record<string, Setting>;
 type Assignments = Record<string, Setting | Live>;
-type Point = [number, number];
-type Box = { left: number; top: number; right: number; bottom: number };
-type Ruler = { title: string; range: Point; ticks: [number, string][] };
-type Frame = {
-  box: Box;
-  toPixel: (p: ArrayLike<number>) => Point;
-  toData?: (p: Point) => Point;
-  /** In 3D. Nothing is drawn beyond the walls, which stand a little outside the ranges. */
-  space?: { ranges: number[][]; walls: number[][]; rulers: Ruler[] };
-};
 
 type TextSpec = { kind: "text"; html: string; slots: Record<string, Words> };
 type EitherSpec = { kind: "either"; index: Live; options: Words[] };
 type NumberSpec = { kind: "num"; value: Live; digits: number; style: string };
 type Words = string | TextSpec | EitherSpec | NumberSpec;
 
-type Control = { key: string; label: string; sets: Assignments };
+type ActionSpec = { name: string; values: Assignments };
+type Rule = { low: number; high: number; whole: boolean; refusal: string };
+type Control = {
+  key: string;
+  label: string;
+  sets: Assignments;
+  local: boolean;
+  action: ActionSpec | null;
+};
 type SliderSpec = Control & {
   kind: "slider";
   stops: (number | string)[] | null;
   span: [number, number, number] | null;
-  ticks: { at: number; label: string; color: string }[];
+  ticks: { at: number; label: Words; color: string }[];
   shown: Words | null;
   typed: boolean;
-  eager: boolean;
-  player: boolean;
+  rule: Rule | null;
+  player: number;
+  ahead: boolean;
 };
 type ToggleSpec = Control & { kind: "toggle" };
-type FieldSpec = Control & { kind: "field"; slot: number | null; shown: Live | null };
+type FieldSpec = Control & {
+  kind: "field";
+  slot: number | null;
+  shown: Live | null;
+  rule: Rule | null;
+};
+type TextBoxSpec = Control & { kind: "textbox"; lines: number; placeholder: string; most: number };
 type ChoiceSpec = Control & { kind: "choice"; options: [string, string][]; style: string };
-type ButtonSpec = { kind: "button"; label: string; sets: Assignments; action: string };
+type ButtonSpec = Control & { kind: "button"; when: Live | null; primary: boolean };
+type LinkSpec = { kind: "link"; label: string; address: string; primary: boolean };
+type TaskSpec = { kind: "task"; key: string; words: Words; done: Live };
 type SoundSpec = { kind: "sound"; label: string; samples: Live; rate: number };
+type ReadoutSpec = { kind: "readout"; key: string; label: string; body: Words };
+type RowsSpec = {
+  kind: "rows";
+  key: string;
+  label: string;
+  header: string[];
+  cells: Live;
+  digits: number[];
+  last: Words[];
+};
+type SentenceSpec = { kind: "sentence"; body: Words };
+type WidgetSpec = { kind: "widget"; key: string; module: string; values: any };
 type RowSpec = { kind: "row"; items: Item[] };
 type FoldSpec = { kind: "fold"; label: string; items: Item[] };
-type CardSpec = { kind: "card"; key: string; title: string; body: Words; wide: boolean };
+type MenuSpec = { kind: "menu"; key: string; label: string; detail: string; items: Item[] };
+type CardSpec = {
+  kind: "card";
+  key: string;
+  title: Words;
+  items: Item[];
+  wide: boolean;
+  tall: boolean;
+};
 type Item =
   | Exclude<Words, string>
-  | SliderSpec
-  | ToggleSpec
-  | FieldSpec
-  | ChoiceSpec
-  | ButtonSpec
-  | SoundSpec
-  | RowSpec
-  | FoldSpec
-  | CardSpec
-  | PanelSpec;
-
-type Mark = {
-  shape: "path" | "line" | "segments" | "squares" | "arrow" | "area" | "points";
-  points: Live;
-  color: Words;
-  to: Live | null;
-  upto: Live | null;
-  when: Live | null;
-  label: Words | null;
-  label_at: Live | null;
-  symbol: string;
-  width: number;
-  dashed: boolean;
-  opacity: number;
-};
-type HandleSpec = {
-  label: string;
-  at: Live;
-  sets: Assignments;
-  color: string;
-  digits: number;
-  eager: boolean;
-  action: string;
-};
-type PanelSpec = {
-  kind: "panel";
-  key: string;
-  title: string;
-  figure: string;
-  summary: Words;
-  marks: Mark[];
-  handles: HandleSpec[];
-  picker: { key: string; points: Live; on_miss: string } | null;
-  caption: Words | null;
-  tall: boolean;
-  in_3d: boolean;
-  wide: boolean;
-};
+  | (SliderSpec | ToggleSpec | FieldSpec | TextBoxSpec | ChoiceSpec | ButtonSpec)
+  | (LinkSpec | TaskSpec | SoundSpec | ReadoutSpec | RowsSpec | SentenceSpec | WidgetSpec)
+  | (RowSpec | FoldSpec | MenuSpec | CardSpec | PanelSpec);
 
 type Scene = {
   title: string;
-  hint: string;
-  verdict: Words | null;
+  intro: Words;
+  headline: Words | null;
   panels: Item[];
   side: Item[];
   footer: Item[];
+  tasks: Item[];
   folds: Item[];
 };
-type Beat = { count: string; question: string; answer: string; back: string; next: string };
+type Join = { address: string; code: string };
 type Chrome = {
   words: Record<string, string>;
+  glossary: Record<string, string>;
   language: string;
-  present: boolean;
   notices: string[];
-  beat: Beat | null;
-  query: string;
-  ack: string;
-  downloads?: [address: string, label: string][];
-  join: { address: string; code: string } | null;
+  /** Why values in the address gave way to their defaults. */
+  refusals: string[];
+  topics: Item[];
+  menus: Item[];
+  banner: Item[];
+  next: Item[];
+  owners: Record<string, [owner: string, tied: boolean]>;
+  /** For a page, the owner of the settings that it shares with another. */
+  shares: Record<string, string>;
+  downloads: [address: string, label: string][];
+  reads_files: boolean;
+  embeddable?: boolean;
+  join?: Join | null;
 };
+type Address = import("./address.js").Address;
 type Show = {
+  address: Address;
   scene: Scene;
   chrome: Chrome;
   values: Changes;
   nodes: Operation[];
   arrays: Map<string, Tensor>;
+  sliders: Map<string, SliderSpec>;
+  /** Settings that the scene follows: by itself; between their stops; but for some sentences. */
+  local: Set<string>;
+  betweenStops: Set<string>;
+  approximate: Set<string>;
+};
+/** The settings in which an address differs from a scene's: those that it follows, and the rest. */
+type Match = { level: number; drawn: Changes; awaited: Changes };
+
+type Action = { name: string; values: Record<string, unknown> };
+type SentAction = Action & { id: string; address: string };
+type Kept = { version: number; text: string | null; lasting: boolean };
+type LabRequest = {
+  id: string;
+  addresses: string[];
+  actions: SentAction[];
+  held: string[];
+  locale: string;
+  kept: Record<string, number>;
+  given: Record<string, string | null>;
+};
+type Reply = {
+  shows: Show[];
+  ack: string;
+  notices: string[];
+  needs: string[];
+  keep: Record<string, Kept>;
+  /** What the actions changed that holds on every page. */
+  everywhere: Changes;
+  new_columns: boolean;
 };
 
-type Action = { name: string; at?: Point };
-/** Where changes go: to Python, or to the scenes stored in an exported file. */
-type Link = {
-  online: boolean;
-  unconfirmed: Map<string, Setting>;
-  note(changes: Changes): void;
-  send(action?: Action): void;
+type Bar = {
+  base: string;
+  href(address: Address): string;
+  read(): Address;
+  write(address: Address, isNew: boolean): void;
+  onMove(load: () => void): void;
 };
+type Store = { get(name: string): any; set(name: string, value: unknown): void };
 type View = {
   node: HTMLElement;
   draw?(): void;

@@ -2,22 +2,31 @@
 
 import math
 from numbers import Real
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from linreg_core.messages import DataError
 
 Floats = NDArray[np.float64]
-Numbers = ArrayLike | pd.DataFrame
+Numbers = ArrayLike  # a DataFrame is one, too
 
 LARGEST = 1e125  # beyond it, squares and their ratios leave the range of a float
 
 
+def _with_gaps_as_nan(values: Any) -> NDArray[Any]:
+    given = np.asarray(values)
+    if np.ma.is_masked(values):
+        return np.where(values.mask, np.nan, given)
+    if given.dtype == object and hasattr(values, "isna"):
+        return np.where(values.isna(), np.nan, given)
+    return given
+
+
 def as_floats(values: Numbers, name: str) -> Floats:
     try:
-        given = np.asarray(values)
+        given = _with_gaps_as_nan(values)
         if given.dtype.kind in "cmM":  # these would convert, to something else
             raise TypeError
         array = given.astype(float, copy=False)
@@ -52,24 +61,46 @@ def as_vector(values: Numbers, name: str, length: int) -> Floats:
     return array.reshape(length)
 
 
-def as_new_rows(X: Numbers, names: tuple[str, ...]) -> Floats:
-    """Rows to predict from. With several features, a flat list is one row."""
-    if isinstance(X, pd.DataFrame) and set(names) <= set(map(str, X.columns)):
-        X = X.rename(columns=str).loc[:, list(dict.fromkeys(names))]
+def column_names(X: object) -> tuple[str, ...]:
+    """A DataFrame's, or a named Series'. Columns that are only numbered have none."""
+    names = list(getattr(X, "columns", [getattr(X, "name", None)]))
+    return tuple(map(str, names)) if any(isinstance(name, str) for name in names) else ()
+
+
+def as_new_rows(X: Any, n: int, names: tuple[str, ...]) -> Floats:
+    """Rows of n features, matched by name where both sides have names. A flat list is one row."""
+    given = column_names(X)
+    if hasattr(X, "to_frame"):  # a Series is one row if its labels name features, else a column
+        labels = column_names(row := X.to_frame().T)
+        if n > 1 or set(labels) & set(names):
+            X, given = row, labels
+    if names and given and given != names:
+        if unmatched := [name for name in names if given.count(name) != 1]:
+            raise DataError(
+                "The model needs one column called “{name}”, but X has: {given}.",
+                name=unmatched[0],
+                given=", ".join(given),
+            )
+        X = X.iloc[:, [given.index(name) for name in names]]
     array = as_floats(X, "X")
     if array.ndim < 2:
-        array = array.reshape(-1, 1) if len(names) == 1 else array.reshape(1, -1)
-    if array.shape[1:] != (len(names),):
+        array = array.reshape(-1, 1) if n == 1 else array.reshape(1, -1)
+    if array.shape[1:] != (n,):
         raise DataError(
-            "The model has {n} features, but X has shape {shape}.", n=len(names), shape=array.shape
+            "The model has {n} features, but X has shape {shape}.", n=n, shape=array.shape
         )
     return array
 
 
-def feature_names(X: Numbers, n: int) -> tuple[str, ...]:
-    if isinstance(X, pd.DataFrame):
-        return tuple(map(str, X.columns))
-    return tuple(f"x{j}" for j in range(1, n + 1))
+def as_examples(X: Numbers, y: Numbers) -> tuple[Floats, Floats]:
+    features, targets = as_features(X), as_floats(y, "y")
+    if len(features) != targets.size == features.shape[1]:
+        raise DataError(
+            "X has shape {shape}, but needs one row for each of the {m} values of y. Transpose it.",
+            shape=features.shape,
+            m=targets.size,
+        )
+    return features, as_vector(targets, "y", len(features))
 
 
 def as_alpha(alpha: object) -> float:

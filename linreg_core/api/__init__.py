@@ -1,0 +1,1 @@
+"""The public functions. They check their input, then call the exact machinery."""

@@ -1,0 +1,1 @@
+"""Checks of input, and the way in which numbers are written."""

@@ -1,0 +1,22 @@
+"""Numbers as a person would write them. The stage's web/text.js is tested against this."""
+
+import re
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def brief(value: float, digits: int = 5) -> str:
+    """Significant digits, never fixed decimals. From five digits on, a whole part is kept."""
+    size = abs(float(value))
+    rounded = float(f"{size:.{digits}g}")
+    if digits >= 5 and 10**digits <= size < 1e7:
+        text = f"{size:.0f}"
+    elif rounded == 0 or 1e-4 <= rounded < 10 ** max(5, digits):
+        text = f"{rounded:.{max(5, digits)}g}"
+    else:
+        text = re.sub(r"\.?0*e\+?(-?)0*", r"e\1", f"{rounded:.{max(digits - 1, 1)}e}")
+    return "−" * bool(value < 0) + text
+
+
+def sub(symbol: str, j: int) -> str:
+    return symbol + str(j).translate(SUBSCRIPTS)
