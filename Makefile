@@ -13,6 +13,7 @@ check: .venv/developing node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm run check
 
 bench: .venv/developing

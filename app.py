@@ -3,11 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from linreg_ui.host import component, server
+from linreg_ui.host import component, guard, server
 
 app = st.App(
     component.run,
     lifespan=server.lifespan,
-    routes=server.ROUTES,
-    middleware=[Middleware(server.PagesAndFiles)],
+    middleware=[Middleware(guard.OwnNamesOnly), Middleware(server.OurRoutesFirst)],
 )

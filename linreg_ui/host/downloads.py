@@ -1,72 +1,82 @@
-"""Downloads are plain links. The query holds the view, so a file is made only when asked for."""
+"""The route for downloads. Each is sent as it is written, and large ones take turns."""
 
+import contextvars
+from collections.abc import Iterator
+
+import anyio
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, StreamingResponse
+from starlette.routing import Route
+from starlette.types import Message, Receive, Scope, Send
 
-from linreg_core.messages import DataError, Message
-from linreg_ui.data.catalogue import find_table
-from linreg_ui.data.store import COOKIE
-from linreg_ui.downloads.offline import offline_page
-from linreg_ui.downloads.recipe import Recipe
-from linreg_ui.downloads.scripts import numpy_script, octave_script
-from linreg_ui.downloads.sheets import run_csv, table_csv
-from linreg_ui.i18n import _, speak
-from linreg_ui.stage import Scene
-from linreg_ui.settings import read_query
-from linreg_ui.topics import TOPICS, Topic
+from linreg_core.messages import DataError
+from linreg_ui.export.downloads import FOLDER, Download, download
+from linreg_ui.host.documents import speak_as_asked
+from linreg_ui.host.visitors import COOKIE, room, visitors
+from linreg_ui.i18n import _
+from linreg_ui.settings import Address
 
-FOLDER = "lab/download"
-VIEW, TABLE = "linreg-lab.html", "table.csv"
-FROM_RECIPE = {
-    "run.csv": (Message("The run: step, θ and J (CSV)"), run_csv),
-    "descent.py": (Message("A NumPy script for this run"), numpy_script),
-    "descent.m": (Message("An Octave script for this run"), octave_script),
-}
+LARGE = 500_000  # numbers in a file
+MOST_WAITING = 20  # large files, of which two are written at a time
+PATIENCE = 60  # seconds for a browser to take the next piece, while others wait for their turn
 
 
-def offers(topic: Topic, scene: Scene) -> list[tuple[str, str]]:
-    """Address and label of each download. The stage adds the view to the query."""
-    labels = {
-        VIEW: _("Download this view (one HTML file, works offline)"),
-        TABLE: _("The table (CSV)"),
-    }
-    if scene.recipe:
-        labels |= {name: _(label) for name, (label, _make) in FROM_RECIPE.items()}
-    return [
-        (f"{FOLDER}/{name}?page={topic.path}", label)
-        for name, label in labels.items()
-        if scene.panels
-    ]
+def _find(request: Request) -> Download:
+    query = Address.read(f"?{request.url.query}").changed({"page": None}).query
+    address = Address(request.query_params.get("page", ""), query)
+    visitor, name = visitors[request.cookies.get(COOKIE, "")], request.path_params["name"]
+    with visitor.lock:
+        return download(room, visitor, name, address, speak_as_asked(request))
 
 
-def _content(name: str, request: Request) -> bytes | None:
-    query = request.query_params
-    view = read_query({key: query.getlist(key) for key in query})[0]
-    speak(view.lang)
-    if not (topic := TOPICS.get(query.get("page", ""))):
-        return None
-    table = find_table(request.cookies.get(COOKIE, ""), view, topic)
-    if name == TABLE:
-        return table_csv(table.frame)
-    if name == VIEW:
-        return offline_page(topic, view, table)
-    recipe = topic.scene(view, table).recipe
-    return (
-        FROM_RECIPE[name][1](recipe) if name in FROM_RECIPE and isinstance(recipe, Recipe) else None
-    )
+def _pieces(context: contextvars.Context, file: Download) -> Iterator[bytes]:
+    """Each may be written by another thread, but all in the visitor's language and notation."""
+    pieces = context.run(lambda: iter(file.write()))
+    while (piece := context.run(next, pieces, None)) is not None:
+        yield piece
 
 
-def download(request: Request) -> Response:
-    name = request.path_params["name"]
-    try:
-        content = _content(name, request)
-    except DataError as error:
-        return PlainTextResponse(_(error.message), 404)
-    if content is None:
-        return PlainTextResponse(_("This view has no such download."), 404)
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "Cache-Control": "no-store",
-        "Content-Encoding": "identity",  # Streamlit would take four times as long to compress it
-    }
-    return Response(content, headers=headers, media_type="application/octet-stream")
+class _Downloads:
+    def __init__(self) -> None:
+        self.finding, self.large = anyio.Semaphore(1), anyio.Semaphore(2)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, context = Request(scope), contextvars.Context()
+
+        async def find() -> Download:
+            async with self.finding:
+                return await run_in_threadpool(context.run, _find, request)
+
+        async def send_or_give_up(message: Message) -> None:
+            with anyio.fail_after(PATIENCE):
+                await send(message)
+
+        async def stream(file: Download) -> None:
+            headers = {
+                "Content-Disposition": f'attachment; filename="{file.name}"',
+                "Cache-Control": "no-store",
+                "X-Accel-Buffering": "no",  # or nginx would spool a visitor's table to its disk
+            }
+            pieces = _pieces(context, file)
+            response = StreamingResponse(pieces, 200, headers, "application/octet-stream")
+            await response(scope, receive, send_or_give_up)
+
+        try:
+            file = await find()
+            if file.numbers < LARGE:
+                await stream(file)
+            elif self.large.statistics().tasks_waiting >= MOST_WAITING:
+                busy = context.run(_, "Many large files are being made. Try again in a minute.")
+                await PlainTextResponse(busy, 503, {"Retry-After": "60"})(scope, receive, send)
+            else:
+                del file  # whoever waits holds no table
+                async with self.large:
+                    await stream(await find())
+        except DataError as error:
+            await PlainTextResponse(context.run(_, error.message), 404)(scope, receive, send)
+        except TimeoutError:
+            return
+
+
+ROUTES = [Route(f"/{FOLDER}/{{name}}", _Downloads(), methods=["GET"])]
