@@ -4,6 +4,8 @@ from linreg_ui.data.built_in import GENERATED, GENERATED_TITLE, built_in
 from linreg_ui.data.dataset import Dataset, column_title
 from linreg_ui.data.own import OWN
 from linreg_ui.i18n import LANGUAGES, _, language
+from linreg_ui.lab.banner import editing_button
+from linreg_ui.lab.opening import known_tables
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lab.words import glossary, stage_words
 from linreg_ui.settings import SHARED, View, entries
@@ -20,7 +22,9 @@ def _topics() -> Menu:
 def _data(room: Room, visitor: Visitor, topic: Topic, view: View, table: Dataset | None) -> Menu:
     key = view.data or topic.data
     titles = {name: _(known.title) for name, known in built_in().items()}
-    titles |= {GENERATED: _(GENERATED_TITLE)} | {name: t.title for name, t in room.tables.items()}
+    titles |= {GENERATED: _(GENERATED_TITLE)}
+    titles |= {name: known.title for name, known in known_tables(room).items()}
+    titles |= {key: table.title} if key and table and key not in titles else {}  # a draft's
     titles |= {OWN: _("Your own table")} if visitor.own.table else {}
     tied = {name: None for name, e in entries(topic.settings).items() if e.metadata["tied"]}
     sets = tied | {"x": None, "y": None}
@@ -54,6 +58,14 @@ def _show(view: View) -> Menu:
         answers = Button("hide", _("Hide the answers"), {"hide": "answers"})
     items: list[Item] = [answers, Widget("present", "present"), Widget("focus", "focus")]
     return Menu("show", _("Show"), items, _("answers hidden") if view.hide else "")
+
+
+def _lesson(visitor: Visitor, topic: Topic) -> Menu:
+    add = editing_button(_("Add to my lesson"), "add")
+    count = len(visitor.draft.lesson.beats)
+    edit = _("Edit my lesson ({count})", count=count) if count else _("Write or open a lesson")
+    ways: list[Item] = [Link(edit, "lesson?"), Link(_("Start the lesson"), "?beat=1")]
+    return Menu("lesson", _("Lesson"), [add, *ways] if topic.path in TOPICS else ways)
 
 
 def _preferences(view: View) -> Menu:
@@ -93,7 +105,13 @@ def chrome(
         "language": language.get(),
         "notices": list(scene.notices),
         "topics": [_topics()],
-        "menus": [*data, _show(view), Menu("share", _("Share"), ways), _preferences(view)],
+        "menus": [
+            *data,
+            _show(view),
+            _lesson(visitor, topic),
+            Menu("share", _("Share"), ways),
+            _preferences(view),
+        ],
         "banner": [],
         "next": _next(topic),
         "owners": _owners(topic),

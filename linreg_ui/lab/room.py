@@ -6,8 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from linreg_core.messages import Message
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.data.own import OwnTable
+from linreg_ui.lessons import Lesson, lecture
+from linreg_ui.lessons.draft import Draft
 from linreg_ui.stage import Scene
 from linreg_ui.stage.encode import Show
 from pages.topics import Topic
@@ -18,12 +21,19 @@ class Room:
     """What the teacher set when starting the app, and what this host can do."""
 
     tables: dict[str, Dataset] = field(default_factory=dict)
+    lesson: Lesson | None = None  # in place of the built-in lecture
     reads_files: bool = False
     join: Mapping[str, str] | None = None  # in a classroom: its address, and the QR code's route
     embeddable: bool = False
     downloads: Callable[[Topic, Scene], list[tuple[str, str]]] = lambda _topic, _scene: []
     # A last change to what one visitor is shown, such as the class's answers on the projector.
     dress: Callable[["Visitor", Show], Show] = lambda _visitor, show: show
+    # Whether a visitor may copy the lesson, answers and all. In a class, students may not.
+    trusts: Callable[["Visitor"], bool] = lambda _visitor: True
+
+    @property
+    def taught(self) -> Lesson:
+        return self.lesson or lecture()
 
 
 @dataclass
@@ -32,6 +42,7 @@ class Outcome:
 
     changes: dict[str, object] = field(default_factory=dict)  # to the address, on any page
     new_columns: bool = False  # settings in the old columns' units are forgotten
+    notices: list[Message] = field(default_factory=list)
 
 
 class Kept(Protocol):
@@ -50,10 +61,11 @@ class Kept(Protocol):
 @dataclass
 class Visitor:
     own: OwnTable = field(default_factory=OwnTable)
+    draft: Draft = field(default_factory=Draft)
     done: deque[str] = field(default_factory=lambda: deque(maxlen=200))  # ids of actions
     lock: threading.RLock = field(default_factory=threading.RLock)
 
     @property
     def kept(self) -> dict[str, tuple[Kept, bool]]:
         """Each with whether its copy outlasts the tab."""
-        return {"table": (self.own, False)}
+        return {"table": (self.own, False), "lesson": (self.draft, True)}

@@ -1,91 +1,52 @@
 """From an address to its scene, with all that surrounds it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
-from linreg_core.messages import DataError, Message
-from linreg_ui.data.built_in import GENERATED, built_in, generated
-from linreg_ui.data.dataset import Dataset
-from linreg_ui.data.own import OWN
-from linreg_ui.i18n import _, speak
+from linreg_ui.i18n import _
+from linreg_ui.lab import banner
+from linreg_ui.lab.beats import Spot, marker, spot_at
 from linreg_ui.lab.chrome import chrome
+from linreg_ui.lab.editor import EDITOR, editor_page
+from linreg_ui.lab.opening import Page, find_table, open_page
+from linreg_ui.lab.recap import recap_page
 from linreg_ui.lab.room import Room, Visitor
-from linreg_ui.notation import notation
-from linreg_ui.settings import Address, Number, View, entries, read_query
-from linreg_ui.stage import Button, Row, Scene
-from linreg_ui.stage.answers import without_answers
+from linreg_ui.settings import Address, Number, entries
+from linreg_ui.stage import Item
 from linreg_ui.stage.encode import Show
-from pages.topics import START, TOPICS, Topic
+from pages.topics import TOPICS
 
-COLUMN_SETTINGS = ("x", "y", "first", "second", "features")
+__all__ = ["PAGES", "Page", "find_table", "open_page", "show_at", "show_beat"]
 
-
-@dataclass(frozen=True)
-class Page:
-    address: Address  # without the values that were refused
-    topic: Topic
-    view: View
-    table: Dataset | None  # None if the address names one that is not here
-    scene: Scene
-    refusals: list[Message]
+PAGES = TOPICS | {EDITOR.path: EDITOR}  # all that a host serves
 
 
-def find_table(room: Room, visitor: Visitor, view: View, topic: Topic) -> Dataset:
-    key = (view.data or topic.data) if topic.data else "houses"
-    if key == GENERATED:
-        return generated(view)
-    own = {OWN: visitor.own.table} if visitor.own.table else {}
-    if table := (built_in() | room.tables | own).get(key or ""):
-        return table
-    if key == OWN:
-        raise DataError(
-            "This link names a visitor's own table, which only their browser can open. Load yours "
-            "under Your data."
-        )
-    raise DataError("There is no table called “{name}” here.", name=str(key)[:60])
-
-
-def _missing_columns(address: Address, view: View, table: Dataset) -> dict[str, Message]:
-    return {
-        name: Message(
-            "This table has no column of numbers called “{name}”. The default is shown.",
-            name=column[:60],
-        )
-        for name in COLUMN_SETTINGS
-        for column in address.query.get(name, ())
-        if hasattr(view, name) and column not in table.numeric
-    }
-
-
-def _dead_end(topic: Topic, error: DataError) -> Scene:
-    names = entries(topic.settings).keys() - {"lang", "notation", "present"}
-    way_out = Button("again", _("Start again with built-in data"), dict.fromkeys(sorted(names)))
-    return Scene("", footer=[Row([way_out])], notices=[_(error.message)], title=_(topic.title))
-
-
-def open_page(room: Room, visitor: Visitor, address: Address, locale: str = "") -> Page:
-    """It also sets the language and the notation of whatever is written after it."""
-    topic = TOPICS.get(address.page, START)
-    view, refused = read_query(topic.settings, address.query)
-    address = replace(address, page=topic.path).changed(dict.fromkeys(refused))
-    speak(view.lang or locale)
-    notation.set("w" if view.notation == "wb" and not topic.many_features else view.notation)
-    table = None
-    try:
-        table = find_table(room, visitor, view, topic)
-        if topic.data and (missing := _missing_columns(address, view, table)):
-            address, refused = address.changed(dict.fromkeys(missing)), refused | missing
-            view = read_query(topic.settings, address.query)[0]
-        scene = topic.scene(view, table)
-    except DataError as error:
-        scene = _dead_end(topic, error)
-    scene = without_answers(scene) if view.hide else scene
-    return Page(address, topic, view, table, scene, list(refused.values()))
-
-
-def show_at(room: Room, visitor: Visitor, address: Address, locale: str = "") -> Show:
-    page = open_page(room, visitor, address, locale)
+def _show(room: Room, visitor: Visitor, page: Page, above: Sequence[Item] = ()) -> Show:
     around = chrome(room, visitor, page.topic, page.view, page.table, page.scene)
     readers = {name: known.metadata["read"] for name, known in entries(page.topic.settings).items()}
     rules = {name: read for name, read in readers.items() if isinstance(read, Number)}
-    around["refusals"] = [_(refusal) for refusal in page.refusals]
-    return room.dress(visitor, Show(str(page.address), page.scene, around, rules))
+    around |= {"refusals": [_(refusal) for refusal in page.refusals], "banner": list(above)}
+    return Show(str(page.address), page.scene, around, rules)
+
+
+def show_beat(room: Room, visitor: Visitor, spot: Spot, locale: str = "") -> Show:
+    """Its banner's items have the keys turner, question, answer and ask."""
+    given = spot.given if spot.revealed else None
+    marking = marker(room, visitor, spot, locale) if given else None
+    opening = None
+    if spot.revealed and spot.beat.changes.keys() - {"show"}:
+        opening = spot.page(room, visitor, locale, revealed=False).scene
+    page = open_page(room, visitor, spot.address, locale, spot.lesson)
+    result = marking.mark(given) if marking and given else None
+    return _show(room, visitor, page, banner.items(spot, page.scene, opening, result))
+
+
+def show_at(room: Room, visitor: Visitor, address: Address, locale: str = "") -> Show:
+    if address.page == EDITOR.path:
+        show = _show(room, visitor, editor_page(room, visitor, address, locale))
+    elif spot := spot_at(room, visitor, address):
+        show = show_beat(room, visitor, spot, locale)
+    elif "beat" in address.query:
+        show = _show(room, visitor, *recap_page(room, visitor, address, locale))
+    else:
+        show = _show(room, visitor, open_page(room, visitor, address, locale))
+    return room.dress(visitor, show)

@@ -1,0 +1,87 @@
+// Back, Next and the list of beats. Each press counts from the address, which changes at once, and
+// not from the scene on screen, which may be several presses behind.
+
+import { Address } from "./address.js";
+import { button, element, openDialog, setText } from "./dom.js";
+import { given } from "./given.js";
+
+/** @typedef {{heading: string, reveals: boolean, id: string}} Listed */
+
+/** @type {(stage: Stage, spec: WidgetSpec) => View} */
+export function view(stage, { values }) {
+  const { link } = stage;
+  /** @returns {Listed[]} */
+  const beats = () => values.beats;
+  const number = () => Number(link.address.get("beat"));
+  const revealed = () => ["1", "now"].includes(link.address.get("answer"));
+  const toReveal = () => beats()[number() - 1]?.reveals && !revealed();
+  /** @param {number} beat */
+  const mine = (beat) => given(beats()[beat - 1].id).value?.join(" ") ?? null;
+
+  /**
+   * Nothing of the last beat's view goes along.
+   * @type {(beat: number, answered?: boolean) => void}
+   */
+  function open(beat, answered = false) {
+    const place = { beat, lesson: link.address.get("lesson") };
+    const answer = answered ? { answer: 1, given: mine(beat) } : null;
+    stage.open(String(Address.read("").changed({ ...place, ...answer })));
+  }
+
+  function forward() {
+    if (!number() || number() > beats().length) return;
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    if (!toReveal()) return open(number() + 1);
+    stage.player.stop();
+    link.load(link.address.changed({ answer: "now", given: mine(number()) }));
+  }
+
+  function backward() {
+    if (revealed() && beats()[number() - 1]?.reveals) open(number());
+    else if (number() > 1) open(number() - 1, beats()[number() - 2].reveals);
+  }
+
+  function list() {
+    const { words } = values;
+    const headings = [...beats().map(({ heading }) => heading), words.recap];
+    const jumps = headings.map((heading, i) => button(heading, () => open(i + 1)));
+    const ways = [button(words.leave, () => stage.open(stage.page))];
+    if (link.address.get("lesson")) {
+      ways.push(button(words.edit, () => stage.open(`lesson?at=${number()}`)));
+    }
+    const content = element(
+      "div",
+      { class: "jumps" },
+      element("ol", {}, ...jumps.map((jump) => element("li", {}, jump))),
+      element("div", { class: "row" }, ...ways),
+    );
+    content.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) content.closest("dialog")?.close();
+    });
+    openDialog(stage, values.title || words.list, content);
+    jumps[number() - 1]?.setAttribute("aria-current", "step");
+    jumps[number() - 1]?.focus();
+  }
+
+  const [back, count, next] = [button("←", backward), button("", list), button("", forward)];
+  back.setAttribute("rel", "prev");
+  next.setAttribute("rel", "next");
+  next.className = "primary";
+
+  let drawn = "";
+  function draw() {
+    const [{ words }, last] = [values, beats().length];
+    const now = [number(), revealed(), toReveal(), last, words.next].join();
+    if (!number() || drawn === now) return;
+    drawn = now;
+    setText(count, `${number() > last ? words.recap : `${number()} / ${last}`} ▾`);
+    setText(next, toReveal() ? words.reveal : words.next);
+    [back.ariaLabel, back.title, count.title] = [words.back, words.back, words.list];
+    // Not `disabled`, which would drop the keyboard's focus.
+    back.ariaDisabled = String(number() === 1 && !revealed());
+    next.ariaDisabled = String(number() > last);
+  }
+
+  const node = element("nav", {}, back, count, next);
+  return { node, draw, update: (spec) => (values = spec.values) };
+}
