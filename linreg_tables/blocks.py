@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from linreg_core.messages import Message
 
+from .cells import is_number, is_word
 from .grid import Grid
 from .notes import listing
-from .numerals import is_number, is_word
 
 _GAPS_EXAMINED = 200
 _ROWS_EXAMINED = 30

@@ -10,10 +10,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from linreg_core.messages import DataError
-
-from . import numerals
-from .numerals import OTHER_MARK, SURE_POINT
+from .cells import (
+    CURRENCY,
+    DRESSED,
+    LOOK_ALIKES,
+    MISSING,
+    OTHER_MARK,
+    PLAIN,
+    SIGNS,
+    SURE_POINT,
+    TO_ASCII,
+    is_number,
+    is_plain,
+    is_word,
+    reads_with,
+    votes,
+)
 
 _SAMPLE_SIZE = 60
 _SLICE_ROWS = 50_000
@@ -35,27 +47,27 @@ class Column:
     def __init__(self, cells: pa.ChunkedArray) -> None:
         self.cells = cells
         sample = _sample(cells)
-        self.is_plain = all(map(numerals.is_plain, sample))
-        found = len(sample) if self.is_plain else sum(map(numerals.is_number, sample))
-        self.is_text = not self.is_plain and 5 * found < sum(map(numerals.is_word, sample))
+        self.is_plain = all(map(is_plain, sample))
+        found = len(sample) if self.is_plain else sum(map(is_number, sample))
+        self.is_text = not self.is_plain and 5 * found < sum(map(is_word, sample))
         self.marked = [] if self.is_text else [c for c in sample if "." in c or "," in c]
         if self.is_plain and self.marked and not _contains(cells, ","):
             # This spares clean files a search of every cell. At worst, a note is needless.
-            settled = not all(numerals.reads_with(cell, ",") for cell in self.marked)
+            settled = not all(reads_with(cell, ",") for cell in self.marked)
             self.votes = {".": settled * len(self.marked), ",": 0}
             return
-        self.votes = numerals.votes(self.marked)
+        self.votes = votes(self.marked)
         if not self.is_text and not any(self.votes.values()):
             # One cell anywhere, such as 0,125 or 1,234,567, can settle what all the others mean.
             self.marked += _sample(_decisive(cells))
-            self.votes = numerals.votes(self.marked)
+            self.votes = votes(self.marked)
 
     @property
     def ambiguous_cell(self) -> str | None:
         """A cell such as 1,234, if nothing in the column shows what its mark means."""
         if any(self.votes.values()):
             return None
-        return next(filter(numerals.is_number, self.marked), None)
+        return next(filter(is_number, self.marked), None)
 
     def numbers(self, decimal: str) -> Numbers | None:
         """None for a column of text."""
@@ -68,19 +80,6 @@ class Column:
             if not (numbers.outnumber_words and self.votes[decimal]):
                 numbers = min(numbers, second, key=lambda parsed: len(parsed.words))
         return numbers if numbers.outnumber_words else None
-
-
-def read_cell(text: str, decimal: str = ".") -> float:
-    """One cell's number, or NaN if it is missing. `decimal` settles a cell such as 1,234."""
-    cell = text.strip()
-    if numerals.is_missing(cell):
-        return float("nan")
-    if numerals.is_number(cell):
-        mark = decimal if numerals.reads_with(cell, decimal) else OTHER_MARK[decimal]
-        value = float(_parse(pa.chunked_array([[cell]]), mark, False).values[0])
-        if not np.isnan(value):
-            return value
-    raise DataError("“{cell}” is not a number.", cell=cell[:40])
 
 
 def choose_decimal(columns: list[Column], separator: str | None) -> str:
@@ -130,11 +129,11 @@ def _parse(cells: pa.ChunkedArray, decimal: str, looks_plain: bool) -> Numbers:
             values = np.array(pc.cast(simple, pa.float64()).to_numpy())
     words, unit = np.empty(0, np.intp), ""
     if values is None:
-        plain = pc.match_substring_regex(simple, numerals.PLAIN)
+        plain = pc.match_substring_regex(simple, PLAIN)
         values = np.array(pc.cast(pc.if_else(plain, simple, "nan"), pa.float64()).to_numpy())
         rows = np.flatnonzero(np.isnan(values))
         rest = cells.filter(pc.invert(plain)).combine_chunks()
-        filled = pc.invert(pc.match_substring_regex(rest, numerals.MISSING))
+        filled = pc.invert(pc.match_substring_regex(rest, MISSING))
         rows, rest = rows[filled.to_numpy(zero_copy_only=False)], rest.filter(filled)
         if len(rows):
             bare = int(np.count_nonzero(~np.isnan(values)))
@@ -147,7 +146,7 @@ def _parse(cells: pa.ChunkedArray, decimal: str, looks_plain: bool) -> Numbers:
 def _parse_dressed(cells: pa.Array, decimal: str, bare: int) -> tuple[NDArray[np.float64], str]:
     """Numbers in the column's one unit. "300 g" among kilograms must not be read as 300."""
     starts = range(0, len(cells), _SLICE_ROWS)
-    parts = [numerals.parse_dressed(cells.slice(i, _SLICE_ROWS), decimal) for i in starts]
+    parts = [_parse_slice(cells.slice(i, _SLICE_ROWS), decimal) for i in starts]
     values = np.concatenate([values for values, _ in parts])
     units = pa.chunked_array([units for _, units in parts])
     counts = {entry["values"]: entry["counts"] for entry in pc.value_counts(units).to_pylist()}
@@ -155,7 +154,24 @@ def _parse_dressed(cells: pa.Array, decimal: str, bare: int) -> tuple[NDArray[np
     counts.pop(None, 0)
     unit = max(counts, key=counts.__getitem__, default="")
     # A spreadsheet may show the currency on the first row alone.
-    if unit and counts[unit] < bare and not re.fullmatch(numerals.CURRENCY, unit):
+    if unit and counts[unit] < bare and not re.fullmatch(CURRENCY, unit):
         unit = ""
     values[~pc.is_in(units, pa.array(["", unit])).to_numpy()] = np.nan
     return values, unit
+
+
+def _parse_slice(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], pa.Array]:
+    """Each cell's number (NaN if it has none), and its unit or currency sign."""
+    if pc.any(pc.match_substring_regex(cells, f"[{''.join(LOOK_ALIKES)}]")).as_py():
+        cells = pa.array([cell.translate(TO_ASCII) for cell in cells.to_pylist()])
+    lead, before, inner, digits, trail, after, close = pc.extract_regex(
+        cells, DRESSED[decimal]
+    ).flatten()
+    for grouping in (OTHER_MARK[decimal], " ", "'"):
+        digits = pc.replace_substring(digits, grouping, "")
+    for point in (decimal, SURE_POINT):
+        digits = pc.replace_substring(digits, point, ".")
+    marks = pc.binary_join_element_wise(lead, inner, "|", trail, close, "")
+    signs = pa.array(list(SIGNS.values())).take(pc.index_in(marks, pa.array(list(SIGNS))))
+    values = pc.multiply(pc.cast(digits, pa.float64()), signs)
+    return values.to_numpy(zero_copy_only=False), pc.binary_join_element_wise(before, after, "")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from linreg_core.messages import DataError
 
+from .cells import is_number, is_word
 from .layout import find_layout
 from .limits import MB
-from .numerals import is_number, is_word
 from .rows import Dialect, Row, join_words, split_rows
 
 SEPARATORS = (",", ";", "\t", "|", " ")

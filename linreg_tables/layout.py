@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .numerals import CURRENCY, UNIT, is_missing, is_number, is_word
+from .cells import CURRENCY, UNIT, is_missing, is_number, is_word
 from .rows import Dialect, Row
 
 _is_unit = re.compile(

@@ -8,10 +8,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from .cells import SURE_POINT, is_number
 from .grid import Grid
 from .layout import Layout
 from .limits import check_shape
-from .numerals import SURE_POINT, is_number
 
 is_index_name = re.compile(
     r"(.*[ _.])?(id|index|no|nr|number)\.?|(?-i:.*[a-z]I[Dd])|idx|i|obs(ervation)?"

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from linreg_core.messages import Message
 
+from .cells import is_number
 from .columns import Column, Numbers
 from .grid import Grid
 from .layout import Layout
-from .numerals import is_number
 from .turning import Turned
 
 _LISTED = 5

@@ -13,6 +13,7 @@ from linreg_core.messages import DataError, Message
 
 from . import notes
 from .blocks import keep_one_table
+from .cells import SURE_POINT
 from .codes import find_codes
 from .columns import Column, Numbers, choose_decimal
 from .dates import add_years
@@ -22,7 +23,6 @@ from .grid import Grid, read_grid
 from .layout import find_layout
 from .limits import check_shape
 from .names import align_header, numbers_the_rows, trim_margins, unique_names
-from .numerals import SURE_POINT
 from .pairs import read_pair
 from .records import is_json, json_as_csv
 from .source import Source, check_length, decode, load

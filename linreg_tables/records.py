@@ -6,8 +6,8 @@ from itertools import chain, zip_longest
 
 from linreg_core.messages import DataError
 
+from .cells import SURE_POINT
 from .limits import check_shape
-from .numerals import SURE_POINT
 from .turning import as_csv
 
 is_json = re.compile(rb'\s*(\{\s*"|\[\s*[\[{])').match

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from linreg_core.messages import DataError
 
-from .numerals import is_number, is_word
+from .cells import is_number, is_word
 
 COMMENT_MARKS = ("#", "%", "//", "```")
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple
 
+from .cells import is_number, is_word
 from .limits import MAX_COLUMNS, check_shape
-from .numerals import is_number, is_word
 from .rows import Dialect, Row, split_rows
 
 _MOST_VARIABLES = 50

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from linreg_core.messages import DataError
 
 from . import limits
-from .numerals import SURE_POINT
+from .cells import SURE_POINT
 from .source import other_format
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

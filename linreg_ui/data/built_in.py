@@ -1,9 +1,12 @@
 """The tables that every visitor has. scripts/extract_data.py makes the CSV files."""
 
+import threading
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from linreg_core.messages import Message
 from linreg_core.support.inputs import Floats
@@ -12,6 +15,7 @@ from linreg_ui.settings import View
 
 GENERATED = "generated"
 GENERATED_TITLE = Message("Generated")
+MOST_ROWS_KEPT = 3_100_000  # of generated tables, at 16 bytes a row
 
 HOUSE_UNITS = {
     "size": Message("size (ft²)"),
@@ -85,7 +89,9 @@ def built_in() -> dict[str, Dataset]:
         "cars": Dataset(
             Message("Auto MPG"),
             csv("cars"),
-            Message("392 cars (Quinlan 1993; UCI repository, CC BY 4.0), from R's ISLR package."),
+            Message(
+                "392 cars (Quinlan 1993; UCI repository, CC BY 4.0), from R's ISLR package (GPL-2)."
+            ),
             {
                 "horsepower": Message("power (hp)"),
                 "weight": Message("weight (lb)"),
@@ -99,12 +105,35 @@ def built_in() -> dict[str, Dataset]:
     }
 
 
+class _Generated(Mapping[str, Floats]):
+    """Columns that are made again when needed, so that a table can outlast its rows."""
+
+    def __init__(self, *recipe: float) -> None:
+        self._recipe = recipe
+
+    def __getitem__(self, name: str) -> Floats:
+        return _generate(*self._recipe)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter("xy")
+
+    def __len__(self) -> int:
+        return 2
+
+
 def generated(view: View) -> Dataset:
-    return _generate(view.slope, view.noise, view.m, view.outliers, view.seed)
+    return _generated_table(view.slope, view.noise, view.m, view.outliers, view.seed)
 
 
-@lru_cache(4)
-def _generate(slope: float, noise: float, m: int, outliers: int, seed: int) -> Dataset:
+@lru_cache(256)
+def _generated_table(*recipe: float) -> Dataset:
+    """It holds only summaries and the drawn sample, which is all that most scenes need."""
+    source = Message("y = 5 + slope · x + normal noise. Generated here (MIT).")
+    return Dataset(GENERATED_TITLE, _Generated(*recipe), source)
+
+
+@cached(LRUCache(MOST_ROWS_KEPT, lambda table: len(table["x"]) + 1000), lock=threading.Lock())
+def _generate(slope: float, noise: float, m: int, outliers: int, seed: int) -> dict[str, Floats]:
     random = np.random.default_rng(seed)
     x = random.uniform(0, 10, m)
     y = 5 + slope * x + random.normal(0, noise, m)
@@ -112,5 +141,4 @@ def _generate(slope: float, noise: float, m: int, outliers: int, seed: int) -> D
     y[:far] += (
         random.choice([-1, 1], far) * random.uniform(1, 2, far) * (8 * abs(slope) + 4 * noise + 1)
     )
-    source = Message("y = 5 + slope · x + normal noise. Generated here (MIT).")
-    return Dataset(GENERATED_TITLE, {"x": x, "y": y}, source)
+    return {"x": x, "y": y}

@@ -1,15 +1,14 @@
 """The ways in which a cell can spell a number, a unit, or the lack of a value.
 
-The patterns keep to what Python's and Arrow's regular expressions have in common.
+The patterns keep to what Python's and Arrow's regular expressions have in common. This module
+is pure Python, so the grid of cells can use it where there is no pandas.
 """
 
+import math
 import re
 from collections.abc import Iterable
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
+from linreg_core.messages import DataError
 
 # Stands for the point in a workbook's own numbers, which no choice of decimal mark may change.
 SURE_POINT = "\x02"
@@ -28,12 +27,12 @@ MISSING = (
 PLAIN = r"^[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
 
 _LONGEST_NUMBER = 500  # Longer cells are not worth a slow match.
-_LOOK_ALIKES = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+LOOK_ALIKES = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
     **dict.fromkeys("−–‐‑", "-"),
     **dict.fromkeys("\xa0\u2009\u202f\u3000", " "),
     "’": "'",
 }
-_TO_ASCII = str.maketrans(_LOOK_ALIKES)
+TO_ASCII = str.maketrans(LOOK_ALIKES)
 
 
 def _dressed(decimal: str) -> str:
@@ -50,16 +49,16 @@ def _dressed(decimal: str) -> str:
     )
 
 
-_DRESSED = {mark: _dressed(mark) for mark in OTHER_MARK}
-_READS_WITH = {mark: re.compile(pattern).match for mark, pattern in _DRESSED.items()}
+DRESSED = {mark: _dressed(mark) for mark in OTHER_MARK}
+_READS_WITH = {mark: re.compile(pattern).match for mark, pattern in DRESSED.items()}
 # The marks around the digits that make sense, and the sign that each gives.
-_SIGNS = {"|": 1.0, "+|": 1.0, "-|": -1.0, "|-": -1.0, "(|)": -1.0}
+SIGNS = {"|": 1.0, "+|": 1.0, "-|": -1.0, "|-": -1.0, "(|)": -1.0}
 is_plain = re.compile(PLAIN).match
 is_missing = re.compile(MISSING).match
 
 
 def reads_with(cell: str, decimal: str) -> bool:
-    return bool(_READS_WITH[decimal](cell if cell.isascii() else cell.translate(_TO_ASCII)))
+    return bool(_READS_WITH[decimal](cell if cell.isascii() else cell.translate(TO_ASCII)))
 
 
 def is_number(cell: str) -> bool:
@@ -78,18 +77,21 @@ def votes(cells: Iterable[str]) -> dict[str, int]:
     return {".": readings.count((True, False)), ",": readings.count((False, True))}
 
 
-def parse_dressed(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], pa.Array]:
-    """Each cell's number (NaN if it has none), and its unit or currency sign."""
-    if pc.any(pc.match_substring_regex(cells, f"[{''.join(_LOOK_ALIKES)}]")).as_py():
-        cells = pa.array([cell.translate(_TO_ASCII) for cell in cells.to_pylist()])
-    lead, before, inner, digits, trail, after, close = pc.extract_regex(
-        cells, _DRESSED[decimal]
-    ).flatten()
-    for grouping in (OTHER_MARK[decimal], " ", "'"):
-        digits = pc.replace_substring(digits, grouping, "")
-    for point in (decimal, SURE_POINT):
-        digits = pc.replace_substring(digits, point, ".")
-    marks = pc.binary_join_element_wise(lead, inner, "|", trail, close, "")
-    signs = pa.array(list(_SIGNS.values())).take(pc.index_in(marks, pa.array(list(_SIGNS))))
-    values = pc.multiply(pc.cast(digits, pa.float64()), signs)
-    return values.to_numpy(zero_copy_only=False), pc.binary_join_element_wise(before, after, "")
+def read_cell(text: str, decimal: str = ".") -> float:
+    """One cell's number, or NaN if it is missing. `decimal` settles a cell such as 1,234."""
+    cell = text.strip()
+    if is_missing(cell):
+        return math.nan
+    value = _value(cell, decimal) if is_number(cell) else math.nan
+    if math.isfinite(value):
+        return value
+    raise DataError("“{cell}” is not a number.", cell=cell[:40])
+
+
+def _value(cell: str, decimal: str) -> float:
+    for mark in (decimal, OTHER_MARK[decimal]):
+        found = _READS_WITH[mark](cell.translate(TO_ASCII))
+        if found and (sign := SIGNS.get("{lead}{inner}|{trail}{close}".format_map(found))):
+            digits = re.sub(f"[{OTHER_MARK[mark]} ']", "", found["digits"])
+            return sign * float(re.sub(f"[,{SURE_POINT}]", ".", digits))
+    return math.nan

@@ -1,0 +1,68 @@
+"""Your data: bring a table, see how it was read, and edit it on the plot or in a grid."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.own import OWN, OwnTable
+from linreg_ui.i18n import _
+from linreg_ui.settings import View
+from linreg_ui.stage import Action, Button, Item, Live, Row, Scene, say
+from linreg_ui.stage import table as constant
+from pages.data.bringing import ways_in
+from pages.data.grid import grid_card
+from pages.data.points import Points
+from pages.data.reading import how_it_was_read, why_it_was_not_read
+from pages.data.settings import Settings
+
+__all__ = ["Settings", "scene", "with_tools"]
+
+
+def scene(view: Settings, table: Dataset) -> Scene:
+    """The plot alone, which needs nothing but the table."""
+    points = Points(table.training(view), view.point)
+    return Scene(
+        say(
+            "Click the plot to add a point, drag one, or type in the grid. The table then serves every page."
+        ),
+        [points.panel],
+        points.sentence,
+        footer=[Row(points.buttons)],
+        notices=points.training.notices,
+        settings=points.local,
+        numbers=points.numbers,
+    )
+
+
+def with_tools(
+    plot: Scene, view: View, table: Dataset | None, own: OwnTable, reads_files: bool
+) -> Scene:
+    """Adds what works on the visitor's own table. It is all there even where no plot can be."""
+    top = view.top if isinstance(view, Settings) else 1
+    history = own.history
+    side: list[Item] = [*ways_in(reads_files)]
+    if own.unread:
+        side += why_it_was_not_read(own.unread)
+    if view.data == OWN and history.start and history.start.origin:
+        side += how_it_was_read(history.start.origin)
+    elif view.data != OWN and own.table:
+        back = {"data": OWN, "x": None, "y": None, "point": None, "top": None}
+        side.append(Button("own", _("Back to your own table"), back))
+    undoing = [
+        Button("undo", _("Undo"), action=Action("table.undo"), when=_whether(history.can_undo)),
+        Button("redo", _("Redo"), action=Action("table.redo"), when=_whether(history.can_redo)),
+    ]
+    return replace(
+        plot,
+        panels=[*plot.panels, *([grid_card(table, top)] if table else [])],
+        side=side,
+        footer=[Row([*undoing, *(item for row in plot.footer for item in _items(row))])],
+    )
+
+
+def _whether(possible: bool) -> Live:
+    return constant(float(possible))
+
+
+def _items(item: Item) -> Sequence[Item]:
+    return item.items if isinstance(item, Row) else [item]
