@@ -6,9 +6,8 @@ from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlencode
 
-from linreg_core.support.numerals import brief
-
 from linreg_core.messages import Message
+from linreg_core.support.numerals import brief
 from linreg_ui.i18n import LANGUAGES
 
 Query = Mapping[str, Sequence[str]]

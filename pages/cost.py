@@ -1,58 +1,161 @@
 """The cost J(θ₀, θ₁): one line is one point on a bowl."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from linreg_core.support.numerals import sub
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
-from linreg_ui.parts import formulas
-from linreg_ui.parts.bowl_panels import live_gradient, parabola_panel
-from linreg_ui.parts.data_panel import formula, line_panel, scatter
-from linreg_ui.parts.equal_axes import equal_axes
-from linreg_ui.parts.hand_fit import HandFit
+from linreg_ui.notation import symbols
+from linreg_ui.plots import formulas
+from linreg_ui.plots.bowl import contour_panel, equal_axes, parabola_panel, surface_panel
+from linreg_ui.plots.hand_line import HandLine, LineSettings
+from linreg_ui.plots.scatter import ends, formula, line_panel
+from linreg_ui.plots.window import CIRCLE
+from linreg_ui.settings import entry, flag
 from linreg_ui.stage import (
+    POINTER,
+    Answer,
+    Button,
+    Fold,
+    Item,
+    Mark,
+    Named,
+    Num,
+    Panel,
+    Readout,
     Scene,
+    Task,
     Toggle,
     grid,
+    markup,
     say,
     setting,
+    stack,
     tex,
     wrap,
 )
-from linreg_ui.state import View
+
+TWIN = setting("twin")
 
 
-def scene(view: View, table: Dataset) -> Scene:
-    training = table.training(view)
-    fit = HandFit(view, training, view.origin)
-    line = line_panel(training, fit.theta, fit.residuals())
-    if view.origin:
-        line = replace(line, figure=scatter(training, from_zero=True))
-        panels = [line, parabola_panel(fit.window, setting("theta1"))]
-    else:
-        panels = [replace(line, handles=fit.line_handles()), *fit.on_the_bowl(view.equal)]
-    gradient = live_gradient(fit.bowl, fit.free)
-    rows = [
-        (slider.label, fit.free.part(j), gradient.part(j), fit.bowl.minimum[j])
-        for j, slider in enumerate(fit.sliders())
+@dataclass(frozen=True)
+class Settings(LineSettings):
+    origin: bool = entry(flag, False)
+    twin: bool = entry(flag, False)
+    equal: bool = entry(flag, False)
+
+
+def downhill(line: HandLine, equal: bool) -> Mark:
+    """The steepest way down as the axes are drawn. It shrinks with the slope."""
+    stretch = np.ones(2) if equal else line.window.half
+    steepest = np.linalg.norm(line.bowl.factor * stretch, 2) ** 2
+    tip = line.theta - line.bowl.gradient(line.theta) * (stretch**2 / steepest)
+    return Mark("arrow", line.theta, "path", tip, label=_("downhill"), width=3)
+
+
+def bowl_panels(line: HandLine, equal: bool) -> list[Panel]:
+    """θ as a line, and as a point on the contours and the surface. Its twin has the same J."""
+    theta, window = line.theta, line.window
+    twin, same = 2 * window.centre - theta, _("same J")
+    contour = window.centre + line.bowl.misses(theta).length() * (CIRCLE @ window.semi_axes)
+    on_map = [
+        Mark("path", contour, "hypothesis", width=2, label=markup("J = {J}", J=Num(line.cost, 3))),
+        Mark("points", twin, "hypothesis", when=TWIN, symbol="ring", width=6, label=same),
+        downhill(line, equal),
+        Mark("points", theta, "hypothesis", symbol="dot", width=6),
     ]
+    # On equal axes a pixel can be worth far more than a slider's whole range.
+    within = np.minimum(
+        np.maximum(POINTER, window.centre - window.half), window.centre + window.half
+    )
+    handle = line.handle(symbols("(θ₀, θ₁)"), theta, within)
+    foot, top = (stack(theta.part(0), theta.part(1), z) for z in (line.bowl.floor, line.cost))
+    raised = [
+        Mark("segments", foot, "hypothesis", top, width=1.5, dashed=True),
+        Mark("points", top, "hypothesis", symbol="dot", width=6.5),
+    ]
+    other = Mark(
+        "line", ends(line.training, twin), "hypothesis", when=TWIN, dashed=True, label=same
+    )
+    return [
+        replace(
+            line_panel(line.training, theta, line.residuals(), other), handles=line.line_handles()
+        ),
+        replace(
+            contour_panel(window, theta, on_map, [handle], equal=equal), tall=True, include=[theta]
+        ),
+        surface_panel(window, theta, raised),
+    ]
+
+
+def slopes(line: HandLine) -> tuple[Readout, dict[str, Named]]:
+    gradient, rows, numbers = line.bowl.gradient(line.free), [], {}
+    for j, key in enumerate(line.keys):
+        name, slope = symbols(sub("θ", int(key[-1]))), Num(gradient.part(j), 3)
+        rows.append((name, line.free.part(j), slope, Answer(Num(line.bowl.minimum[j]), "?")))
+        numbers[f"slope{key[-1]}"] = Named(f"∂J/∂{name}", slope)
+    body = grid(["", _("now"), _("slope of J"), _("best fit")], rows, "numbers thetas")
+    return Readout("slopes", _("The slopes of J"), body), numbers
+
+
+def scene(view: Settings, table: Dataset) -> Scene:
+    training = table.training(view)
+    line = HandLine(view, training, view.origin)
+    readout, numbers = slopes(line)
+    near = line.cost <= 1.05 * line.bowl.floor + 1e3 * training.summary.tolerance
+    if view.origin:
+        intro = say(
+            "With θ₀ fixed at 0, each slope θ₁ is one line and has one J. Together they make a "
+            "parabola, whose tangent is level at the best θ₁."
+        )
+        panels = [
+            line_panel(training, line.theta, line.residuals(), from_zero="xy"),
+            parabola_panel(line.window, setting("theta1")),
+        ]
+        tasks = [Task("cost/level", say("Drag θ₁ until the tangent is level."), near)]
+        more: list[Item] = []
+    else:
+        intro = say(
+            "Each line is one point (θ₀, θ₁) on the map, and J is the height of the bowl there. A "
+            "contour joins lines that fit equally badly; the smaller the ring, the lower J."
+        )
+        panels = bowl_panels(line, view.equal)
+        tasks = [
+            Task(
+                "cost/twin",
+                say("Tick “Another line with the same J”: both lie on one contour."),
+                TWIN,
+            ),
+            Task(
+                "cost/down", say("Drag the point to the middle, and watch its arrow shrink."), near
+            ),
+        ]
+        more = [
+            Toggle("twin", _("Another line with the same J"), view.twin, local=True),
+            Fold(_("More"), equal_axes(view.equal, line.window)),
+        ]
+    best = dict(zip(line.keys, line.bowl.minimum.tolist(), strict=True))
     return Scene(
-        _("Drag θ₁ until the tangent is level.")
-        if view.origin
-        else _("Drag the point on the contours. Each point there is one line through the data."),
+        intro,
         panels,
         say(
-            '<b class="hypothesis">{h}</b> costs <b>J = {cost}</b>. The minimum is {floor}.',
-            h=formula(fit.theta),
-            cost=fit.cost,
-            floor=fit.bowl.floor,
+            '<b class="hypothesis">{h}</b> costs <b>J = {cost}</b>. {minimum}',
+            h=formula(line.theta),
+            cost=line.cost,
+            minimum=Answer(say("The minimum is {floor}.", floor=line.bowl.floor)),
         ),
         side=[
-            *fit.sliders(),
-            grid(["", _("now"), "∂J/∂θ", _("best")], rows, "numbers thetas"),
-            Toggle("origin", _("Fix θ₀ at 0"), view.origin, sets={"theta0": None, "theta1": None}),
-            *([] if view.origin else equal_axes(view, fit.bowl)),
-            wrap("formula", tex(formulas.COST)),
+            *line.sliders(),
+            readout,
+            Button("to-minimum", _("Go to the minimum"), best, local=True, answer=True),
+            Toggle("origin", _("Fix θ₀ at 0"), view.origin),
+            *more,
         ],
+        footer=[Readout("formula", _("The formula of J"), wrap("formula", tex(formulas.COST)))],
+        tasks=tasks,
         folds=[formulas.why_two_m()],
         notices=training.notices,
+        numbers=line.numbers | numbers,
     )

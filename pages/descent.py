@@ -1,6 +1,6 @@
 """Gradient descent, seen four ways at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,9 +16,9 @@ from linreg_ui.plots.steps import batch_cost_panel
 from linreg_ui.plots.window import Window
 from linreg_ui.runs.batch import Batch
 from linreg_ui.runs.live_run import ALPHA, ALPHA_STOP, GLIDE, STEP, STEP_STOP
-from linreg_ui.runs.settings import LineRunSettings
+from linreg_ui.runs.settings import MAX_STEPS, LineRunSettings
 from linreg_ui.runs.sliders import ddof_toggle
-from linreg_ui.settings import entry, flag
+from linreg_ui.settings import count, entry, flag
 from linreg_ui.stage import (
     Either,
     Fold,
@@ -41,6 +41,7 @@ from linreg_ui.stage import (
 class Settings(LineRunSettings):
     sequential: bool = entry(flag, False)
     equal: bool = entry(flag, False)
+    goal: int | None = entry(count(1, MAX_STEPS))
 
 
 def step_lengths(batch: Batch) -> dict[str, Named]:
@@ -59,7 +60,8 @@ def worked_step(batch: Batch) -> Readout:
     gradient = batch.bowl.gradient(theta)
     lines = [
         markup(
-            f"temp{j} = {sub('θ', j)} − α · ∂J/∂{sub('θ', j)} = {{now}} − {{alpha}} × {{slope}} = <b>{{temp}}</b>",
+            f"temp{j} = {sub('θ', j)} − α · ∂J/∂{sub('θ', j)} = "
+            "{now} − {alpha} × {slope} = <b>{temp}</b>",
             now=theta.part(j),
             alpha=ALPHA,
             slope=Num(gradient.part(j), style="factor"),
@@ -111,6 +113,11 @@ def sequential_mistake(batch: Batch) -> tuple[Mark, Readout]:
     return mark, Readout("mistake", _("The mistake's θ"), said)
 
 
+def challenge(batch: Batch, steps: int) -> Task:
+    met = ~replace(batch.verdict, steps=steps).slow & ~batch.verdict.diverges
+    return Task("challenge/steps", say("Converge within {steps} steps.", steps=steps), met)
+
+
 def scene(view: Settings, table: Dataset) -> Scene:
     training = table.training(view)
     batch = Batch(view, training.summary)
@@ -142,7 +149,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
             *(said for _mark, said in mistakes),
             Fold(_("More"), more),
         ],
-        footer=[worked_step(batch)],
+        footer=[worked_step(batch), *([challenge(batch, view.goal)] if view.goal else [])],
         tasks=[
             Task("descent/diverge", say("Raise α until the hops diverge."), verdict.diverges),
             Task(

@@ -1,64 +1,249 @@
 """Any number of features: h = θᵀx."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from linreg_ui.data.dataset import Dataset
+import numpy as np
+
+from linreg_core.support.inputs import Floats
+from linreg_core.support.numerals import sub
+from linreg_ui.data.dataset import Dataset, Training, column_title
 from linreg_ui.i18n import _
-from linreg_ui.parts import many_panels as many
-from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import Sweep
-from linreg_ui.parts.switches import ddof_toggle, feature_chips, scaling_slider
-from linreg_ui.parts.verdict import sweep_verdict, theta_table
-from linreg_ui.stage import Fold, Scene, say, scrolling, tex
-from linreg_ui.state import View
+from linreg_ui.notation import symbols
+from linreg_ui.plots import descending, figures
+from linreg_ui.plots.features import FeatureSettings, feature_chips
+from linreg_ui.plots.scatter import heights, span, titled
+from linreg_ui.plots.steps import StepAxis, batch_cost_panel
+from linreg_ui.runs.batch import Batch
+from linreg_ui.runs.settings import RunSettings
+from linreg_ui.runs.sliders import ddof_toggle
+from linreg_ui.settings import ANY, entry
+from linreg_ui.stage import (
+    Answer,
+    Field,
+    Fold,
+    Item,
+    Live,
+    Mark,
+    Named,
+    Num,
+    Panel,
+    Readout,
+    Row,
+    Scene,
+    Task,
+    markup,
+    say,
+    scrolling,
+    setting,
+    stack,
+    tex,
+    wrap,
+)
 
-IN_VIEW = 4  # features whose fields fit under the plots
+IN_VIEW = 6  # features whose fields fit under the plots
+MOST_COLUMNS = 500
+MOST_CURVES = 8
+MOST_NUMBERS = 6000  # of drawn rows, sent for the plot of predictions
+MESH = np.linspace(0, 1, 7)
+EXAMPLE = setting("example")
 
 
-def scene(view: View, table: Dataset) -> Scene:
-    features = table.features(view, 2)
-    problem = Problem(view, table.training(view, features), "zscore")
-    sweep = Sweep(view, problem.descent, steps=150)
-    track, axis, n = sweep.track, StepAxis.of(sweep.plan.ks), len(features)
-    predicted = many.predicted_panel(problem, track)
-    if n > 2:
-        panels = [replace(predicted, tall=True)]
-    else:
-        panels = [problem.line(track) if n == 1 else many.plane_panel(problem, track), predicted]
-    fields, answer = many.prediction(problem, track)
-    notation = [
-        tex(r"h(x) = \theta_0 x_0 + \theta_1 x_1 + \dots + \theta_n x_n = \theta^T x", "block"),
+@dataclass(frozen=True)
+class Settings(RunSettings, FeatureSettings):
+    # A value for each ticked feature, or for every column that could be one.
+    example: tuple[float, ...] = entry(ANY, (), most=MOST_COLUMNS, tied=True)
+
+
+def plane_panel(batch: Batch, training: Training) -> Panel:
+    (left, right), (near, far) = spans = span(training, 0), span(training, 1)
+
+    def on_plane(u: Floats, v: Floats) -> Live:
+        X = np.column_stack([left + u.ravel() * (right - left), near + v.ravel() * (far - near)])
+        return stack(X[:, 0], X[:, 1], heights(batch.run.moving, batch.scaler.apply(X)))
+
+    u, v = np.meshgrid(MESH, MESH)
+    starts = np.append(u[:-1], u[:, :-1]), np.append(v[:-1], v[:, :-1])
+    ends = np.append(u[1:], u[:, 1:]), np.append(v[1:], v[:, 1:])
+    corners = np.array([0.0, 0, 1, 1]), np.array([0.0, 1, 1, 0])
+    marks = [
+        Mark("area", on_plane(*corners), "hypothesis", opacity=0.16),
+        Mark("segments", on_plane(*starts), "hypothesis", on_plane(*ends), width=1.2, opacity=0.8),
+    ]
+    x, y, z = training.drawn.T
+    marker = {"color": "data", "size": 3.5}
+    dots = {"type": "scatter3d", "mode": "markers", "x": x, "y": y, "z": z, "marker": marker}
+    titles, tall = map(training.label, (0, 1, -1)), span(training, -1, from_zero=True)
+    figure = figures.space(titles, [*spans, tall], [dots], eye=(-0.9, -1.85, 0.6))
+    summary = say("The plane h(x) through the data, with J = {cost}.", cost=batch.run.cost)
+    return Panel("plane", titled(_("Data and hypothesis"), training), figure, summary, marks)
+
+
+def predicted_panel(batch: Batch, training: Training) -> Panel:
+    rows = training.drawn[:: -(-training.drawn.size // MOST_NUMBERS)]
+    low, high = extent = span(training, -1, from_zero=True)
+    figure = figures.plane(
+        figures.axis(_("actual {name}", name=training.label(-1)), extent),
+        figures.axis(_("predicted"), extent),
+    )
+    points = stack(rows[:, -1], heights(batch.run.moving, batch.scaler.apply(rows[:, :-1])))
+    marks = [
+        Mark(
+            "line",
+            [[low, low], [high, high]],
+            "minimum",
+            width=1.5,
+            dashed=True,
+            label=_("perfect"),
+        ),
+        Mark(
+            "points",
+            points,
+            "hypothesis",
+            symbol="dot",
+            width=3.5 if len(rows) < 100 else 2.2,
+            pointer=True,
+        ),
+    ]
+    summary = say("Points on the diagonal are predicted exactly. J = {cost}.", cost=batch.run.cost)
+    title = titled(_("Predicted against actual"), training, len(rows))
+    return Panel("predicted", title, figure, summary, marks)
+
+
+def theta_panel(batch: Batch, names: list[str]) -> Panel:
+    axis, goals = StepAxis.of(batch.sliders.ks), batch.descent.end[:MOST_CURVES]
+    extent = figures.padded(min(goals.min(), 0), max(goals.max(), 0), 0.2)
+    arrivals = stack(float(axis.place(axis.ks[-1])), goals)
+    marks = [Mark("points", arrivals, "minimum", symbol="diamond", width=4, answer=True)]
+    for j, name in enumerate(["", *names][: len(goals)]):
+        label = f"{symbols(sub('θ', j))} {figures.short(name, 12)}".strip()
+        path, _dots, head = batch.run.curve(axis.against(batch.run.thetas.part(j)), label)
+        marks += [replace(path, width=2), replace(head, width=3.5)]
+    title = _("θ at each step")
+    if len(goals) < batch.bowl.parameters:
+        title = _("The first {count} θ at each step", count=len(goals))
+    figure = figures.plane(axis.spec, figures.axis(batch.named(symbols("θ")), extent))
+    return Panel("thetas", title, figure, _("Each θ moves towards its best value."), marks)
+
+
+def typical(column: Floats) -> float:
+    """A round value near the mean, unless rounding would take it out of the column's range."""
+    sample = column[:: 1 + len(column) // 2000]
+    sample = sample[~np.isnan(sample)]
+    mean = float(sample.mean()) if len(sample) else 0.0
+    return float(f"{mean:.2g}") if len(sample) and abs(mean) < 100 * sample.std() else mean
+
+
+def example(view: Settings, table: Dataset, features: list[str]) -> dict[str, float]:
+    """A value for every candidate, so that ticking another feature loses none."""
+    values = {name: typical(table.columns[name]) for name in table.candidates(view)}
+    for names in (list(values), features):
+        if len(view.example) == len(names):
+            return values | dict(zip(names, view.example, strict=True))
+    return values
+
+
+def prediction(
+    batch: Batch, slots: list[int], names: list[str]
+) -> tuple[Readout, Readout, dict[str, Named]]:
+    """The example's way through the training data's μ and s, and what is predicted for it."""
+    scaler, x = batch.scaler, stack(1, *map(EXAMPLE.part, slots))
+    scaled = (x - np.append(0, scaler.shift)) / np.append(1, scaler.scale)
+    numbers = {
+        "prediction": Named(_("Descent's prediction"), Num(np.sum(scaled * batch.run.theta, -1))),
+        "exact_prediction": Named(
+            _("The best fit's prediction"), Num(x @ batch.data.bowl().minimum)
+        ),
+    }
+    answer = say(
+        "Descent predicts h = θᵀx = <b>{descent}</b>. {exact}",
+        descent=Answer(numbers["prediction"].number, "?"),
+        exact=Answer(
+            say("The best fit predicts {exact}.", exact=numbers["exact_prediction"].number)
+        ),
+    )
+    steps = [
+        markup(
+            '<div class="formula">{name}: ({value} {mu}) / {s} = {scaled}</div>',
+            name=figures.short(name, 12),
+            value=x.part(j + 1),
+            mu=Num(-scaler.shift[j], 4, "term"),
+            s=Num(scaler.scale[j], 4),
+            scaled=Num(scaled.part(j + 1), 3),
+        )
+        for j, name in enumerate(names[:IN_VIEW])
+    ]
+    way = Readout(
+        "scaled-example", _("The example, scaled"), wrap("muted", _("The example, scaled"), *steps)
+    )
+    return way, Readout("prediction", _("The prediction"), wrap("formula", answer)), numbers
+
+
+def notation() -> Fold:
+    update = (
+        r"\theta_j \coloneq \theta_j - \alpha \frac{1}{m} \sum_{i=1}^{m} \left(h(x^{(i)}) - "
+        r"y^{(i)}\right) x_j^{(i)}"
+    )
+    items = [
+        tex(r"h(x) = \theta_0 + \theta_1 x_1 + \dots + \theta_n x_n = \theta^T x", "block"),
         say(
             "xⱼ⁽ⁱ⁾ is feature j of example i. Setting x₀ = 1 makes θ₀ a parameter like the others."
         ),
-        tex(
-            r"\theta_j \coloneq \theta_j - \alpha \frac{1}{m} \sum_{i=1}^{m} \left(h(x^{(i)}) - "
-            r"y^{(i)}\right) x_j^{(i)}",
-            "block",
-        ),
+        tex(update, "block"),
     ]
+    return Fold(_("The notation"), items)
+
+
+def scene(view: Settings, table: Dataset) -> Scene:
+    features = table.features(view, view.features, 2)
+    training, n = table.training(view, features), len(features)
+    batch = Batch(view, training.summary, "zscore", steps=150)
+    names = [column_title(table.units, name) for name in features]
+    predicted = predicted_panel(batch, training)
+    if n > 2:
+        first = [replace(predicted, tall=True)]
+    else:
+        first = [
+            descending.swinging_line(batch, training) if n == 1 else plane_panel(batch, training),
+            predicted,
+        ]
+
+    values = example(view, table, features)
+    slots = [list(values).index(name) for name in features]
+    fields: list[Item] = [
+        Field("example", figures.short(name), None, slot=slot, shown=EXAMPLE, local=True)
+        for slot, name in zip(slots, names, strict=True)
+    ]
+    way, answer, numbers = prediction(batch, slots, names)
+    chips = feature_chips(view, table, features)
+    if view.example:
+        chips = replace(chips, sets={"example": EXAMPLE})
+    thetas = descending.theta_table(batch, names=names)
+    usual = [typical(table.columns[name]) for name in values]
     return Scene(
-        _("Tick features and press play. Below the plots, type an example to predict."),
-        [
-            *panels,
-            many.theta_panel(problem, axis, track),
-            run_cost_panel(axis, track, problem.descent),
-        ],
-        sweep_verdict(sweep),
+        say(
+            "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own θ. Two features "
+            "make a plane. With more, judge the fit by how close the dots lie to the diagonal."
+        ),
+        [*first, theta_panel(batch, names), batch_cost_panel(batch)],
+        batch.headline,
         side=[
-            sweep.alpha_slider(),
-            sweep.plan.step_slider(),
-            scaling_slider(view, problem.scaling),
-            sweep.settings(),
-            *([ddof_toggle(view)] if problem.scaling == "zscore" else []),
-            feature_chips(view, table, features),
-            scrolling(theta_table(problem.data, problem.scaler, track)),
+            chips,
+            *batch.controls(),
+            replace(thetas, body=scrolling(thetas.body)),
+            Fold(_("More"), [way, ddof_toggle(view)]),
         ],
-        footer=[*fields, answer] if n <= IN_VIEW else [answer],
-        folds=[
-            *([Fold(_("The example to predict"), fields)] if n > IN_VIEW else []),
-            Fold(_("The notation"), notation),
+        footer=[Row([*fields[:IN_VIEW], answer])],
+        tasks=[
+            Task("many/tick", say("Tick a third feature: the minimum of J falls."), n > 2),
+            Task(
+                "many/predict",
+                say("Type an example of your own under the plots."),
+                (EXAMPLE - usual).length() > 0,
+            ),
         ],
-        notices=problem.training.notices,
-        recipe=problem.recipe(sweep.plan),
+        folds=[*[Fold(_("The rest of the example"), fields[IN_VIEW:])] * (n > IN_VIEW), notation()],
+        notices=training.notices,
+        settings={"example": list(values.values())},
+        numbers=batch.verdict.numbers | numbers,
+        recipe=batch.recipe(training.rows, training.names[-1]),
     )

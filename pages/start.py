@@ -1,53 +1,52 @@
-"""A first taste of α, and the way to every topic."""
+"""What this is, a first taste of α, and a way in for a student and for a teacher."""
 
 from dataclasses import replace
 
-from linreg_ui import lecture
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
-from linreg_ui.parts.run_panels import Problem, StepAxis, run_cost_panel
-from linreg_ui.parts.sweep import Sweep
-from linreg_ui.parts.verdict import sweep_verdict
-from linreg_ui.stage import Item, Scene, Text, markup, wrap
-from linreg_ui.state import View
-from linreg_ui.topics import LESSONS, OWN_DATA
+from linreg_ui.plots.descending import line_numbers, swinging_line
+from linreg_ui.plots.steps import batch_cost_panel
+from linreg_ui.runs.batch import Batch
+from linreg_ui.runs.settings import RunSettings
+from linreg_ui.stage import Link, Row, Scene, Task, say, wrap
+
+Settings = RunSettings
 
 
-def link(address: str, title: str) -> Text:
-    return markup(f'<a href="{address}">{{title}}</a>', title=title)
-
-
-def contents(view: View) -> list[Item]:
-    items = {f"t{i}": link(topic.path, _(topic.title)) for i, topic in enumerate(LESSONS)}
-    rows = "".join(f"<li>{{{name}}}</li>" for name in items)
-    return [
-        markup(f'<ol class="topics">{rows}</ol>', **items),
-        wrap(
-            "row",
-            link(lecture.address(view, 1), _("Start the guided lecture")),
-            link(OWN_DATA.path, _("Bring your own data")),
-        ),
-    ]
-
-
-def scene(view: View, table: Dataset) -> Scene:
-    problem = Problem(view, table.training(view))
-    sweep = Sweep(view, problem.descent)
-    track = sweep.track
-    cost = run_cost_panel(StepAxis.of(sweep.plan.ks), track, problem.descent)
+def scene(view: Settings, table: Dataset) -> Scene:
+    training = table.training(view)
+    batch = Batch(view, training.summary, "zscore", steps=30, share=0.15)
+    line = replace(swinging_line(batch, training), title=_("A line learns to fit the data"))
+    verdict = batch.verdict
     return Scene(
-        _(
-            "Linear regression by gradient descent. Drag α: watch it crawl, converge, zigzag and "
-            "blow up."
+        say(
+            "See how a computer learns, as in weeks 1 and 2 of Andrew Ng's Machine Learning "
+            "course. Step by step it moves a line to lower J, a measure of how far the line "
+            "misses the dots. The learning rate α sets the size of the steps: drag it."
         ),
-        [replace(problem.contour(track), tall=True), problem.line(track), cost],
-        sweep_verdict(sweep),
+        [line, replace(batch_cost_panel(batch), title=_("J, the size of its misses"))],
+        verdict.sentence(),
         side=[
-            sweep.alpha_slider(),
-            sweep.plan.step_slider(),
-            *([] if view.exported else contents(view)),
+            batch.alpha_slider(),
+            batch.sliders.step_slider(),
+            wrap("way-in", say("<b>Learning?</b> Take eleven short topics in order.")),
+            Link(_("Start learning →"), "kinds-of-learning", primary=True),
+            wrap("way-in", say("<b>Teaching?</b> Project the lecture, one question at a time.")),
+            Link(_("Start the lecture →"), "?beat=1", primary=True),
+            Row([Link(_("Write your own lesson"), "lesson"), Link(_("Use your own data"), "data")]),
         ],
-        notices=problem.training.notices,
-        recipe=problem.recipe(sweep.plan),
+        tasks=[
+            Task(
+                "start/slow",
+                say("Lower α until 30 steps are too few."),
+                verdict.slow & ~verdict.diverges,
+            ),
+            Task(
+                "start/diverge", say("Raise α until the line swings ever wider."), verdict.diverges
+            ),
+        ],
+        notices=training.notices,
         title="Linreg Lab",
+        numbers=line_numbers(batch),
+        recipe=batch.recipe(training.rows, training.names[-1]),
     )

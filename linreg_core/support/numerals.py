@@ -8,6 +8,8 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def brief(value: float, digits: int = 5) -> str:
     """Significant digits, never fixed decimals. From five digits on, a whole part is kept."""
     size = abs(float(value))
+    if size >= 1e15 and digits < 10:  # a run that has blown up
+        digits = min(digits, 3)
     rounded = float(f"{size:.{digits}g}")
     if digits >= 5 and 10**digits <= size < 1e7:
         text = f"{size:.0f}"

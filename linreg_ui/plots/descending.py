@@ -95,16 +95,23 @@ def theta_table(
     run, exact = run or batch.run, batch.data.bowl()
     original, scaled = batch.scaler.to_original(run.theta), batch.scaling != "none"
 
+    digits = 4 if names and scaled else 5  # as many as fit
+
     def row(j: int) -> list[Slot]:
-        name = symbols(sub("θ", j)) + (f" {short(names[j - 1], 12)}" if names and j else "")
-        best = Answer(Num(exact.minimum[j]), "?")
-        return [name, *[run.theta.part(j)] * scaled, original.part(j), best]
+        name = symbols(sub("θ", j)) + (f" {short(names[j - 1], 9)}" if names and j else "")
+        best = Answer(Num(exact.minimum[j], digits), "?")
+        return [
+            name,
+            *[Num(run.theta.part(j), digits)] * scaled,
+            Num(original.part(j), digits),
+            best,
+        ]
 
     rows = [row(j) for j in range(min(exact.parameters, MOST_LISTED))]
     if exact.parameters > MOST_LISTED:
         rows.append(["⋮", *[""] * (2 + scaled)])
     rows.append(["J", *[""] * scaled, run.cost, Answer(Num(exact.floor), "?")])
-    now = [_("for scaled x"), _("for raw x")] if scaled else [_("now")]
+    now = [_("x scaled"), _("x raw")] if scaled else [_("now")]
     style = "numbers named" if names else "numbers thetas"
     return Readout("theta-table", _("The table of θ"), grid(["", *now, _("best fit")], rows, style))
 

@@ -40,7 +40,8 @@ def _log_ticks(span: Span) -> Spec:
     decades = float(np.ptp(np.log10(span)))
     if decades < 2:  # D2 adds ticks at 2 and 5
         return {"dtick": "D2", "minorloglabels": "complete", "tickformat": ",~g"}
-    return {"dtick": max(1, round(decades / 5))}
+    plain = {"tickformat": ",~f"} if span[0] >= 1e-5 and span[1] <= 1e7 else {}
+    return {"dtick": max(1, round(decades / 5)), **plain}
 
 
 def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:

@@ -46,7 +46,7 @@ class Window:
         return np.asarray(np.linalg.norm(np.asarray(offsets) @ self.bowl.factor.T, axis=-1))
 
     def radii(self, half: Floats) -> Floats:
-        """The closed contours, then enough for a frame of these half-widths, and for it eased out."""
+        """The closed contours, then enough for a frame of these half-widths when eased out."""
         corner = max(self.radius_at([half, half * [1, -1]]).max(), self.radius)
         outer = corner * 0.72 ** np.arange(8, -16, -1)
         return np.append(CLOSED * self.radius, outer[outer > 1.15 * self.radius])

@@ -25,7 +25,7 @@ class Batch:
         view: RunSettings,
         data: Summary,
         scaling: str = "max",
-        steps: int = 400,
+        steps: int = 1000,
         share: float = 0.2,
     ) -> None:
         """The defaults of a topic. Until it is chosen, α is about `share` of its limit."""

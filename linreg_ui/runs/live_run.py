@@ -1,6 +1,6 @@
 """One run as the sliders now stand, whether it comes from the closed form or from the loop."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +38,7 @@ class LiveRun:
     diverges: Live
     hops: Live  # how many first steps tell the story: those of a run that diverges, else 0
     own_color: str = "path"
+    known: Live | None = None  # where tables do not hold, it is not drawn
 
     @classmethod
     def exact(
@@ -54,14 +55,14 @@ class LiveRun:
 
     @classmethod
     def from_loop(
-        cls, thetas: Floats, costs: Floats, diverges: np.ndarray, color: str = "path"
+        cls, thetas: Floats, costs: Floats, diverges: np.ndarray, known: Live | None = None
     ) -> "LiveRun":
         """From θ and J at each stop of both sliders."""
         with np.errstate(over="ignore"):
             path, heights = (table(v.astype(np.float32))[ALPHA_STOP] for v in (thetas, costs))
         lost = table(diverges)[ALPHA_STOP]
         now = path[STEP_STOP], heights[STEP_STOP], path[GLIDE]
-        return cls(path, heights, *now, lost, lost * 2, color)
+        return cls(path, heights, *now, lost, lost * 2, known=known)
 
     @cached_property
     def color(self) -> Answer:
@@ -76,27 +77,19 @@ class LiveRun:
         last = where(self.hops < STEP_STOP, self.hops, STEP_STOP)
         return [points[last], points[where(last > 0, last - 1, 0)]]
 
-    def marks(
-        self, points: Live, label: Words | None = None, hops: Live | None = None
-    ) -> list[Mark]:
+    def _head(self, points: Live) -> Mark:
+        return Mark("points", points[GLIDE], self.color, when=self.known, symbol="dot", width=6)
+
+    def _path(self, points: Live) -> Mark:
+        return Mark("path", points, self.color, upto=GLIDE, when=self.known, width=3)
+
+    def marks(self, points: Live, hops: Live | None = None) -> list[Mark]:
         """The path so far through `points`, one for each stop, and where it now is."""
-        return [
-            Mark("path", points, self.color, upto=GLIDE, symbol="dot", width=2.2, numbered=hops),
-            Mark(
-                "points",
-                points[GLIDE],
-                self.color,
-                symbol="dot",
-                width=6,
-                label=label,
-                pointer=True,
-            ),
-        ]
+        path = replace(self._path(points), symbol="dot", width=2.2, numbered=hops)
+        return [path, replace(self._head(points), pointer=True)]
 
     def curve(self, points: Live, label: Words | None = None) -> list[Mark]:
         """The same as a plain curve. The steps of a run that diverges are marked on it."""
-        return [
-            Mark("path", points, self.color, upto=GLIDE, width=3, label=label),
-            Mark("path", points, self.color, upto=GLIDE, symbol="dot", width=3, when=self.hops),
-            Mark("points", points[GLIDE], self.color, symbol="dot", width=6),
-        ]
+        path = self._path(points)
+        dotted = replace(path, symbol="dot", when=self.hops)
+        return [replace(path, label=label), dotted, self._head(points)]

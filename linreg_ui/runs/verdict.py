@@ -1,4 +1,4 @@
-"""Where a run stands at the step on screen, in a sentence and in numbers that a lesson can quote."""
+"""Where a run stands at the step on screen: a sentence, and numbers that a lesson can quote."""
 
 from dataclasses import dataclass
 
@@ -25,6 +25,12 @@ class Verdict:
     def diverges(self) -> Live:
         diverges: Live = self.descent.diverges(self.alpha)
         return diverges
+
+    @property
+    def slow(self) -> Live:
+        """Not converged by the last step."""
+        slow: Live = self.descent.excess(self.alpha, self.steps) > self.descent.tolerance
+        return slow
 
     @property
     def numbers(self) -> dict[str, Named]:
@@ -57,8 +63,9 @@ class Verdict:
             headline("divergence", _("✕ Diverges:"), filled(past)),
             headline("divergence", _("✕ Diverges:"), filled(at_limit)),
         ]
-        slow = descent.excess(alpha, self.steps) > descent.tolerance
-        outcome = where(self.diverges, 3 + descent.bounces(alpha), where(self.converged, 2, slow))
+        outcome = where(
+            self.diverges, 3 + descent.bounces(alpha), where(self.converged, 2, self.slow)
+        )
         bare = filled(_("J = {cost} at step {step}, with α = {alpha}."))
         whole = Answer(Either(outcome, sentences), bare)
         return markup('{whole} <span class="muted">{scaling}</span>', whole=whole, scaling=scaling)

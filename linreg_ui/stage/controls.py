@@ -36,6 +36,7 @@ class Control:
     sets: Assignments = field(default_factory=dict)  # changed along with it
     local: bool = False  # the scene follows it with no help from Python
     action: Action | None = None  # gets the new `value`, in place of the address
+    answer: bool = False
 
 
 @dataclass(frozen=True)

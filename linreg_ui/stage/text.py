@@ -99,5 +99,5 @@ def code(text: str) -> Text:
     return Text('<pre tabindex="0">{code}</pre>', {"code": text})
 
 
-def scrolling(content: Text) -> Text:
+def scrolling(content: Words) -> Text:
     return markup('<div class="scrolls" tabindex="0">{content}</div>', content=content)

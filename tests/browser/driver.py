@@ -14,8 +14,12 @@ for (const name of ["clearRect", "arc", "fillRect", "strokeRect", "moveTo", "lin
         else if (this.canvas.drawn) {
             if (name === "fillText") {
                 const size = parseFloat(/[\\d.]+px/.exec(this.font));
-                values[3] = this.measureText(values[0]).width + 1;
-                (this.canvas.drawn.labels ??= []).push([...values, size, this.textAlign]);
+                const { width } = this.measureText(values[0]);
+                const upright = this.getTransform().a === 0;
+                const left = values[1] - (this.textAlign === "center" ? width / 2 : 0);
+                const [wide, tall] = upright ? [size, width] : [width, size];
+                const [x, y] = [left + width / 2 - wide / 2, values[2] - tall / 2];
+                (this.canvas.drawn.labels ??= []).push({ text: values[0], x, y, wide, tall, size });
             }
             (this.canvas.drawn[name] ??= []).push(values);
         }
@@ -24,8 +28,14 @@ for (const name of ["clearRect", "arc", "fillRect", "strokeRect", "moveTo", "lin
 }
 """
 
-# Holds back websocket messages, in order.
+# Holds back replies, in order.
 SLOW = """(delay) => {
+    const fetchNow = fetch;
+    window.fetch = async (...given) => {
+        const reply = await fetchNow(...given);
+        if (String(given[0]).endsWith("lab/answer")) await new Promise((go) => setTimeout(go, delay()));
+        return reply;
+    };
     const Real = WebSocket;
     window.WebSocket = class extends Real {
         constructor(...given) {
@@ -56,9 +66,15 @@ class Tab:
         page.on("pageerror", lambda error: self.faults.append(f"uncaught: {error.stack}"))
         page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
         page.on("request", self._check_host)
-        page.on("websocket", lambda socket: socket.on("framesent", lambda f: self.sent.append(f)))
+        page.on("websocket", lambda socket: socket.on("framesent", self._note_frame))
+
+    def _note_frame(self, frame):
+        if isinstance(frame, bytes) and b"addresses" in frame:
+            self.sent.append(frame)
 
     def _check_host(self, request):
+        if request.url.endswith("lab/answer"):
+            self.sent.append(request.url)
         if request.url.startswith("http") and not request.url.startswith(self.url):
             self.faults.append(f"asked for {request.url}")
 

@@ -22,6 +22,7 @@ type Mark = {
   width: number;
   dashed: boolean;
   opacity: number;
+  crowd: boolean;
   minor: boolean;
   numbered: Live | null;
   pointer: boolean;

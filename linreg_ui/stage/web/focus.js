@@ -8,7 +8,7 @@ const HEADLINE = "headline";
 /** @type {(items: Item[], names: string[]) => Item[]} */
 const only = (items, names) =>
   items.flatMap((item) => {
-    if ("key" in item && names.includes(item.key)) return item;
+    if (item.kind === "task" || ("key" in item && names.includes(item.key))) return item;
     if (!("items" in item)) return [];
     const kept = only(item.items, names);
     return item.kind === "row" && kept.length ? { ...item, items: kept } : kept;

@@ -1,11 +1,11 @@
 // The one label placer. A label keeps off other labels and points, and off lines where it can.
 
 import { clamp } from "./dom.js";
-import { along, apart, distance, inside } from "./geometry.js";
+import { along, apart, distance, inside, nearestInside } from "./geometry.js";
 
 const CELL = 5; // pixels; what is drawn is noted on a grid of these
 const [LINE, POINT] = [1, 60]; // the cost of covering a cell of each
-const FAR = 0.35; // the cost of a pixel between a label and its anchor
+const FAR = 0.6; // the cost of a pixel between a label and its anchor
 const STEADY = 6; // the worth of staying put from frame to frame
 const SIDES = [
   [1, -1],
@@ -20,6 +20,22 @@ const SIDES = [
 const GAPS = [6, 13, 24, 40, 60];
 
 /** @typedef {{text: string, color: string, anchors: Point[], minor?: boolean, zone?: Box}} Wish */
+
+/**
+ * A thin line to a label that found no room beside its point.
+ * @type {(pen: CanvasRenderingContext2D, anchor: Point, box: Box, unit: number) => void}
+ */
+function leader(pen, anchor, box, unit) {
+  const end = nearestInside(anchor, box, 0);
+  if (distance(anchor, end) < 20 * unit) return;
+  pen.save();
+  Object.assign(pen, { strokeStyle: pen.fillStyle, lineWidth: unit });
+  pen.beginPath();
+  pen.moveTo(...anchor);
+  pen.lineTo(...end);
+  pen.stroke();
+  pen.restore();
+}
 
 export class Labels {
   /** @type {Wish[]} */ #wishes = [];
@@ -66,7 +82,7 @@ export class Labels {
   /** @type {(wish: Wish, id: string, size: Point, unit: number, taken: Box[]) => Box | null} */
   #place({ anchors, minor, zone }, id, [width, height], unit, taken) {
     const { left: low, right: high, top: roof, bottom: floor } = zone ?? this.#box;
-    if (zone && width > high - low) return null;
+    if (zone && (width > high - low || height > floor - roof)) return null;
     const last = this.#last.get(id);
     let best = { cost: minor ? POINT : Infinity, box: /** @type {Box | null} */ (null), index: -1 };
     let index = -1;
@@ -106,12 +122,20 @@ export class Labels {
       this.#wishes.forEach((wish, i) => {
         if (!!wish.minor !== minor) return;
         const width = pen.measureText(wish.text).width;
-        const box = this.#place(wish, `${i} ${wish.color}`, [width, 1.1 * size], unit, taken);
+        // In a narrow zone it stands on end.
+        const upright = !!wish.zone && width > wish.zone.right - wish.zone.left;
+        const shape = /** @type {Point} */ (upright ? [1.1 * size, width] : [width, 1.1 * size]);
+        const box = this.#place(wish, `${i} ${wish.color}`, shape, unit, taken);
         if (!box) return;
         taken.push(box);
         pen.fillStyle = wish.color;
-        pen.strokeText(wish.text, box.left, (box.top + box.bottom) / 2);
-        pen.fillText(wish.text, box.left, (box.top + box.bottom) / 2);
+        if (wish.anchors.length === 1 && !wish.zone) leader(pen, wish.anchors[0], box, unit);
+        const middle = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+        pen.save();
+        if (upright) pen.transform(0, -1, 1, 0, middle[0] - middle[1], middle[0] + middle[1]);
+        pen.strokeText(wish.text, middle[0] - width / 2, middle[1]);
+        pen.fillText(wish.text, middle[0] - width / 2, middle[1]);
+        pen.restore();
       });
     }
   }

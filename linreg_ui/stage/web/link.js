@@ -7,7 +7,7 @@ import { DRAWABLE, EXACT, match } from "./match.js";
 import { Memory } from "./memory.js";
 import { inTab } from "./storage.js";
 
-const MOST_SHOWS = 12; // recent scenes kept, for Back and for a slider's other stops
+const MOST_SHOWS = 32; // recent scenes kept, for Back and for a slider's other stops
 const IDLE = 250; // ms of rest before those other stops are fetched
 
 export class Link {
@@ -24,7 +24,7 @@ export class Link {
   /** @type {SentAction[]} */ #actions;
   /** @type {Changes} Since the request in flight. */ #since = {};
   /** @type {Show | null} The scene whose other stops have been asked for. */ #prepared = null;
-  #stale = false;
+  /** Counts the reasons to ask again that Python has not yet answered. */ #stale = 0;
   #preparing = false;
   #idle = 0;
 
@@ -63,7 +63,7 @@ export class Link {
 
   /** Python still owes something, if only a sentence. */
   get busy() {
-    return this.online && (this.match.level < EXACT || this.#actions.length > 0 || this.#stale);
+    return this.online && (this.match.level < EXACT || this.#actions.length > 0 || this.#stale > 0);
   }
 
   /** The scene on screen is that of another page or beat, so its controls mean nothing. */
@@ -119,7 +119,7 @@ export class Link {
 
   /** Ask Python again, since something outside the address may have changed. */
   refresh() {
-    this.#stale = true;
+    this.#stale++;
     this.ask();
   }
 
@@ -152,13 +152,17 @@ export class Link {
     if (this.#courier.busy && !this.#preparing) return;
     const [moves, actions] = [this.moves, [...this.#actions]];
     if (this.#preparing) this.#prepared = null;
-    const outdates = this.#stale || actions.length > 0;
+    const stale = this.#stale;
     [this.#since, this.#preparing] = [{}, false];
     this.#courier.ask([String(this.address)], actions, this.#held(), (reply) => {
       const [fresh] = reply.shows;
-      if (outdates || Object.keys(reply.keep).length) [this.#recent, this.#stale] = [[], false];
+      if (stale || actions.length || Object.keys(reply.keep).length) this.#recent = [];
+      this.#stale -= stale;
       this.#recent = [fresh, ...this.#recent].slice(0, MOST_SHOWS);
       this.#actions.splice(0, actions.length);
+      for (const later of this.#actions) {
+        later.address = String(Address.read(later.address).changed(reply.everywhere));
+      }
       inTab.set("actions", this.#actions);
       if (!this.#actions.length) this.unsent = {};
       // Python's address is ours, with a bad value left out or a beat's view filled in.

@@ -1,5 +1,6 @@
 // What moves: drawn on a canvas above the figure, on every frame.
 
+import { drawCrowd } from "./crowd.js";
 import { cut, inside, nearestInside, pixels, withinWalls } from "./geometry.js";
 import { drawRulers } from "./rulers.js";
 import { drawHops, SHAPES } from "./shapes.js";
@@ -69,7 +70,8 @@ export function drawMarks(stage, pen, frame, { marks, handles }, labels, dots) {
   pen.clip();
   pen.lineJoin = "bevel";
   for (const mark of marks) {
-    if (mark.when === null || values.number(mark.when)) drawMark(stage, sheet, frame, mark);
+    if (mark.when !== null && !values.number(mark.when)) continue;
+    (mark.crowd ? drawCrowd : drawMark)(stage, sheet, frame, mark);
   }
   labels.draw(pen, theme, taken);
   pen.restore();

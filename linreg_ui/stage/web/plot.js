@@ -3,23 +3,29 @@
 import { element } from "./dom.js";
 import { narrowToFit, spaceFrame, tune } from "./space.js";
 
-/** @type {any} */
-let Plotly;
-/** @type {Promise<void> | undefined} */
-let loading;
+/** @type {(flat: boolean) => Promise<string> | string} */
+let locate = () => new URL("plotly.min.js", import.meta.url).href;
+/** @type {Map<string, Promise<any>>} */
+const builds = new Map();
 
 /**
- * The first call decides where it comes from. Until it is here, a page has its words and controls.
- * @param {string} [address]
+ * A host may have a smaller build for flat figures, which hold only scatter traces.
+ * @param {typeof locate} where
  */
-export function loadPlotly(address) {
-  loading ??= new Promise((onload, onerror) => {
-    const src = address ?? new URL("plotly.min.js", import.meta.url).href;
-    document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
-  }).then(() => {
-    Plotly = Reflect.get(window, "Plotly");
-  });
-  return loading;
+export function providePlotly(where) {
+  locate = where;
+}
+
+/** Until it is here, a page has its words and controls. */
+export async function loadPlotly(flat = false) {
+  const src = await locate(flat);
+  const load = () =>
+    new Promise((resolve, onerror) => {
+      const onload = () => resolve(Reflect.get(window, "Plotly"));
+      document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
+    });
+  if (!builds.has(src)) builds.set(src, load());
+  return builds.get(src);
 }
 
 const TOUCH = matchMedia("(pointer: coarse)");
@@ -40,6 +46,8 @@ const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 export class Plot {
   /** @type {Record<string, number[]>} Zoom, as shares of each axis's own range. */ #zoom = {};
   /** @type {any} */ #figure;
+  /** @type {any} */ #plotly;
+  #flat = true;
   #keepsCamera = true;
   /** @type {number[][] | null} The ranges that hold the points to include. */ #widened = null;
 
@@ -62,7 +70,12 @@ export class Plot {
   /** @param {{data: any[], layout: any}} figure */
   async show(figure) {
     this.#figure = figure;
-    if (!Plotly) await loadPlotly();
+    const flat = !figure.layout.scene && figure.data.every(({ type }) => type === "scatter");
+    if (!this.#plotly || (this.#flat && !flat)) {
+      const plotly = await loadPlotly(flat);
+      if (plotly !== this.#plotly) this.#plotly?.purge(this.node);
+      [this.#plotly, this.#flat] = [plotly, flat];
+    }
     if (figure !== this.#figure || !this.node.isConnected) return;
     if (figure.layout.scene && !this.#scene) {
       await new Promise((resume) => setTimeout(resume)); // WebGL starts slowly; 2D paints first
@@ -133,7 +146,7 @@ export class Plot {
   /** @type {(data: object[], layout: object) => Promise<void>} */
   #draw(data, layout) {
     const first = !this.node._fullLayout;
-    const drawn = Plotly.react(this.node, data, layout, CONFIG);
+    const drawn = this.#plotly.react(this.node, data, layout, CONFIG);
     if (first) this.#listen();
     return drawn;
   }
@@ -143,7 +156,7 @@ export class Plot {
     const still = { ...layout, scene: { ...layout.scene, dragmode: "orbit" } };
     this.#draw([{ type: "scatter3d" }], structuredClone(still));
     const startAgain = () => {
-      Plotly.purge(this.node);
+      this.#plotly.purge(this.node);
       this.show(this.#figure);
     };
     if (this.#scene?.glplot) tune(this.#scene, () => this.onMove(), startAgain);
@@ -197,14 +210,14 @@ export class Plot {
     const { width, height } = this.node._fullLayout;
     // The picture is drawn anew from the layout, which does not follow a turn.
     if (this.#scene) this.node.layout.scene.camera = this.#scene.getCamera();
-    return Plotly.toImage(this.node, { format: "png", width, height, scale });
+    return this.#plotly.toImage(this.node, { format: "png", width, height, scale });
   }
 
   /** One 3D plot is kept for the next panel that needs one. */
   release() {
     this.onMove = () => {};
     this.node.remove();
-    if (Plot.#spare || !this.#scene?.glplot) return Plotly?.purge(this.node);
+    if (Plot.#spare || !this.#scene?.glplot) return this.#plotly?.purge(this.node);
     this.#scene.glplot.autoResize = false; // off the page it would shrink to nothing
     this.forgetView();
     Plot.#spare = this;

@@ -10,13 +10,13 @@ const BULGE = 0.16; // of a hop's length, so that hops along one line can be tol
  * @param {(Point[] | null)[]} pieces
  * @returns {Point[]} places along what was drawn, from its end back
  */
-function stroke({ pen, labels }, pieces) {
+function stroke({ pen, labels, unit }, pieces) {
   const drawn = pieces.filter((piece) => !!piece);
   pen.beginPath();
   drawn.forEach(([from, to], i) => {
     if (!i || distance(drawn[i - 1][1], from) > 0.5) pen.moveTo(...from);
     pen.lineTo(...to);
-    labels.line(from, to);
+    if (pen.lineWidth > 1.01 * unit) labels.line(from, to); // a label may cross a hairline
   });
   pen.stroke();
   if (!drawn.length) return [];

@@ -52,10 +52,14 @@ export function shareView(stage) {
 export function joinView(stage) {
   const show = () => {
     const { address, code } = /** @type {Join} */ (stage.chrome.join);
-    const path = `/${stage.link.address.changed({ present: null, lang: null })}`;
-    const src = `${stage.link.base}${code}?${new URLSearchParams({ path })}`;
+    const src = `${stage.link.base}${code}?path=/class`;
     const picture = element("img", { alt: address, src });
-    openDialog(stage, stage.words.join, picture, element("p", { class: "address" }, address));
+    openDialog(
+      stage,
+      stage.words.join,
+      picture,
+      element("p", { class: "address" }, `${address}/class`),
+    );
   };
   return { node: button(stage.words.join, show) };
 }

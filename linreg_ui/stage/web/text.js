@@ -13,6 +13,7 @@ const GROUPED = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
  * @param {number} digits
  */
 function magnitude(size, digits) {
+  if (size >= 1e15 && digits < 10) digits = Math.min(digits, 3); // a run that has blown up
   if (digits >= 5 && size >= 10 ** digits && size < 1e7) return size.toFixed(0);
   const rounded = Number(size.toPrecision(digits));
   const plain = rounded === 0 || (rounded >= 1e-4 && rounded < 10 ** Math.max(5, digits));

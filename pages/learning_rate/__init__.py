@@ -1,0 +1,127 @@
+"""Choosing α by the plot of J against the step."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_ui.data.dataset import Dataset
+from linreg_ui.i18n import _
+from linreg_ui.plots import descending
+from linreg_ui.plots.steps import StepAxis, cost_curve_panel
+from linreg_ui.runs.batch import Batch
+from linreg_ui.runs.live_run import ALPHA
+from linreg_ui.runs.settings import LineRunSettings
+from linreg_ui.runs.sliders import ddof_toggle
+from linreg_ui.settings import POSITIVE, count, entry, flag
+from linreg_ui.stage import Field, Fold, Item, Row, Scene, Task, Toggle, say
+from pages.learning_rate import comparing, stopping
+from pages.learning_rate.comparing import MOST_PINS, Pin
+
+
+@dataclass(frozen=True)
+class Settings(LineRunSettings):
+    logx: bool | None = entry(flag)
+    logy: bool = entry(flag, False)
+    pins: tuple[Pin, ...] = entry(Pin.read, (), most=MOST_PINS, tied=True)
+    epsilon: float | None = entry(POSITIVE, tied=True)
+    minibatch: bool = entry(flag, False)
+    batch: int = entry(count(1, 256), 4)
+    goal: bool = entry(flag, False)
+
+
+def why_the_plot_is_safer() -> Fold:
+    return Fold(
+        _("Why the plot is safer than the ε test"),
+        [
+            say(
+                "The test stops when one step lowers J by less than ε. A tiny α, or a long thin "
+                "valley, makes every step tiny while the minimum is still far away. To see it, set "
+                "Scaling to none, press “Set a good α”, and show the ε test under More."
+            ),
+            say(
+                "With every row in every step, J turns upward at most once. It is θ that zigzags. "
+                "A J that goes up and down needs mini-batches, or a J that is not a bowl."
+            ),
+        ],
+    )
+
+
+def scene(view: Settings, table: Dataset) -> Scene:
+    training = table.training(view)
+    batch = Batch(view, training.summary)
+    sampling = view.minibatch and view.batch < batch.data.m
+    run, headline, notices = batch.run, batch.headline, training.notices
+    numbers, recipe = descending.line_numbers(batch), None
+    if sampling:
+        run, headline, notes = stopping.minibatch(batch, training, view.batch)
+        notices += notes
+        numbers = {name: numbers[name] for name in ("alpha", "step", "minimum")}
+    else:
+        recipe = batch.recipe(training.rows, training.names[-1])
+    if view.minibatch and not sampling:
+        notices.append(_("A mini-batch of all {m} rows is plain batch descent.", m=batch.data.m))
+
+    axis = StepAxis.of(batch.sliders.ks)
+    axis = axis if view.logx is None else replace(axis, log=view.logx)
+    marks = comparing.other_runs(batch, axis, view.pins)
+    test: list[Item] = []
+    if view.epsilon and not sampling:
+        test, stop, named = stopping.epsilon_test(batch, axis, view.epsilon)
+        marks, numbers = [*marks, stop], numbers | named
+    top = float(batch.bowl.cost(np.zeros(2)))
+    curves = cost_curve_panel(axis, run, batch.bowl.floor, top, marks, view.logy)
+    more: list[Item] = [
+        Row(
+            [
+                Toggle("logy", _("Log scale for J"), view.logy),
+                Toggle("logx", _("for steps"), axis.log),
+            ]
+        ),
+        stopping.epsilon_switch(batch, bool(view.epsilon)),
+        Row(
+            [
+                Toggle("minibatch", _("Mini-batches"), view.minibatch),
+                Field("batch", _("Rows"), view.batch),
+            ]
+        ),
+        descending.theta_table(batch, run),
+        descending.back_to_zero(),
+        ddof_toggle(view),
+    ]
+    verdict, limit = batch.verdict, batch.bowl.alpha_limit
+    edge = (0.9 * limit <= ALPHA) & ~verdict.diverges
+    challenge = Task(
+        "challenge/limit", say("Find the largest α with which J still falls, to within 10%."), edge
+    )
+    return Scene(
+        say(
+            "To choose α, plot J at each step. It should fall at every step, and soon level off. "
+            "The grey curves are the usual ladder of rates to try, each about 3 times the last."
+        ),
+        [
+            replace(curves, wide=True),
+            descending.path_on_contours(batch, run=run),
+            comparing.needed_panel(batch),
+        ],
+        headline,
+        side=[
+            *batch.controls(),
+            comparing.pin_buttons(batch, view.pins),
+            *test,
+            Fold(_("More"), more),
+        ],
+        footer=[challenge] * view.goal,
+        tasks=[
+            Task("rate/pin", say("Pin a run, then change α to compare the two."), bool(view.pins)),
+            Task(
+                "rate/edge",
+                say("Find the largest α with which J still falls, to within 10%."),
+                edge,
+            ),
+        ],
+        folds=[why_the_plot_is_safer()],
+        notices=notices,
+        settings=batch.local,
+        numbers=numbers,
+        recipe=recipe,
+    )
