@@ -11,7 +11,7 @@ from linreg_ui.lab.showing import show_at
 from linreg_ui.settings import Address
 from linreg_ui.stage.encode import encode
 
-MOST_ADDRESSES = 6
+MOST_ADDRESSES = 16
 
 
 # By the first part of an action's name, such as "table" in "table.undo". Each gets the rest of

@@ -6,7 +6,7 @@ from linreg_core.support.numerals import brief
 from linreg_ui.i18n import _
 from linreg_ui.lab.beats import Spot
 from linreg_ui.lessons import Ask, Beat
-from linreg_ui.lessons.asking import LINE, sliders
+from linreg_ui.lessons.asking import has_line, sliders
 from linreg_ui.lessons.words import filled, plain, still_numbers, worded
 from linreg_ui.settings import Number
 from linreg_ui.stage import (
@@ -61,7 +61,7 @@ class _Form:
     def asking(self, asked: Scene, revealed: Scene) -> list[Item]:
         kinds = [("nothing", _("nothing")), ("choice", _("a choice")), ("number", _("a number"))]
         kinds += [("slider", _("a slider's value"))] * bool(sliders(asked))
-        kinds += [("line", _("a line"))] * (asked.numbers.keys() >= set(LINE))
+        kinds += [("line", _("a line"))] * has_line(asked)
         ask = self.beat.ask
         kind = self.menu("ask", _("Ask the students for"), ask.kind if ask else "nothing", kinds)
         if not ask:

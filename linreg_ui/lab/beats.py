@@ -59,7 +59,8 @@ class Spot:
     @property
     def given(self) -> Given | None:
         try:
-            return self.beat.ask and read_answer(self.beat.ask, place_of(self.address).given)
+            ask = self.beat.ask
+            return read_answer(ask, place_of(self.address).given) if ask else None
         except DataError:
             return None
 
@@ -88,7 +89,7 @@ def spot_at(room: Room, visitor: Visitor, address: Address) -> Spot | None:
 
 def beat_addresses(lesson: Lesson) -> list[Address]:
     """Of every screen of a lesson, in order."""
-    screens = [
+    screens: list[dict[str, object]] = [
         {"beat": number, "answer": answer}
         for number, beat in enumerate(lesson.beats, 1)
         for answer in (None, 1)[: 1 + beat.has_reveal]

@@ -1,4 +1,4 @@
-"""The page on which a teacher writes a lesson: its beats on the left, the chosen one on the right."""
+"""The page on which a teacher writes a lesson: the list of beats, and the chosen one."""
 
 from dataclasses import dataclass
 

@@ -5,6 +5,7 @@ A choice is its number, from 1. A line is (θ₀, θ₁), in the table's own uni
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
@@ -16,14 +17,14 @@ from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.lessons.lesson import Ask
 from linreg_ui.settings import HUGE
-from linreg_ui.stage import Scene, Slider, Widget, setting
+from linreg_ui.stage import Live, Scene, Slider, Widget, setting
 from linreg_ui.stage.evaluate import Evaluator
 from linreg_ui.stage.live import lift
 from linreg_ui.stage.scene import parts
 
 Given = tuple[float, ...]
 
-LINE = ("theta0", "theta1")  # a scene that publishes these numbers has a line to ask for
+LINE = ("theta0", "theta1")
 ROUNDING = 1e-9
 
 
@@ -33,9 +34,15 @@ def sliders(scene: Scene) -> dict[str, Slider]:
     return {slider.key: slider for slider in found if not isinstance(slider.value, str)}
 
 
+def has_line(scene: Scene) -> bool:
+    """Whether it publishes the θ₀ and θ₁ of a line that its controls move."""
+    named = (scene.numbers.get(name) for name in LINE)
+    return all(one and isinstance(one.number.value, Live) for one in named)
+
+
 def check_ask(ask: Ask, asked: Scene, revealed: Scene) -> None:
     """Raises unless the scenes have what `ask` needs."""
-    if ask.kind == "line" and not asked.numbers.keys() >= set(LINE):
+    if ask.kind == "line" and not has_line(asked):
         raise DataError("This view has no line to ask for.")
     if ask.kind == "slider" and ask.slider not in sliders(asked):
         raise DataError(
@@ -76,8 +83,9 @@ class Marker:
     training: Training | None = None  # for a line
 
     def _number(self, name: str, **settings: float) -> float:
-        self._evaluate.values |= settings
-        return float(self._evaluate(self.scene.numbers[name].number.value))
+        evaluate = copy(self._evaluate)
+        evaluate.values = evaluate.values | settings
+        return float(evaluate(self.scene.numbers[name].number.value))
 
     @cached_property
     def _evaluate(self) -> Evaluator:
@@ -89,7 +97,7 @@ class Marker:
         if self.ask.kind == "line":
             if all(f"best_{name}" in self.scene.numbers for name in LINE):
                 return tuple(self._number(f"best_{name}") for name in LINE)
-            return self.training and tuple(self.training.summary.bowl().minimum.tolist())
+            return tuple(self.training.summary.bowl().minimum.tolist()) if self.training else None
         if isinstance(correct, str):
             correct = self._number(correct) if correct in self.scene.numbers else None
         return (float(correct),) if correct is not None and math.isfinite(correct) else None
@@ -100,6 +108,12 @@ class Marker:
         if self.ask.kind == "line":
             return self._line(given)
         yours = _("You said {given}.", given=brief(given[0]))
+        if self._diverges(given[0]):
+            return Result(
+                False if self.truth else None, f"{yours} {_('With that α, descent diverges.')}"
+            )
+        if needed := self._needed(given[0]):
+            yours += " " + _("Steps needed with that α: {count}.", count=f"{needed:,.0f}")
         if not self.truth:
             return Result(None, yours)
         truth, gap = self.truth[0], abs(given[0] - self.truth[0])
@@ -107,12 +121,31 @@ class Marker:
         if brief(given[0], 4) == brief(truth, 4):
             return Result(True, f"{yours} {_('That is right.')}")
         if right:
-            verdict = _("Close enough: it is {truth}.", truth=brief(truth, 4))
+            verdict = _("Close enough: the answer is {truth}.", truth=brief(truth, 4))
         elif given[0] < truth:
-            verdict = _("Too low: it is {truth}.", truth=brief(truth, 4))
+            verdict = _("Too low: the answer is {truth}.", truth=brief(truth, 4))
         else:
-            verdict = _("Too high: it is {truth}.", truth=brief(truth, 4))
+            verdict = _("Too high: the answer is {truth}.", truth=brief(truth, 4))
         return Result(right, f"{yours} {verdict}")
+
+    @cached_property
+    def _alpha(self) -> Slider | None:
+        asked = self.ask.kind == "slider" and self.ask.slider == "alpha"
+        return sliders(self.scene).get("alpha") if asked else None
+
+    def _diverges(self, alpha: float) -> bool:
+        """Unless that is what was asked for."""
+        if not self._alpha or "limit" not in self.scene.numbers:
+            return False
+        return alpha > self._number("limit") >= (self.truth or (0,))[0]
+
+    def _needed(self, alpha: float) -> float:
+        """0 where the scene does not know it."""
+        if not (
+            self._alpha and alpha in (self._alpha.stops or ()) and "needed" in self.scene.numbers
+        ):
+            return 0
+        return needed if math.isfinite(needed := self._number("needed", alpha=alpha)) else 0
 
     def _choice(self, given: int) -> Result:
         yours = _("You chose “{given}”.", given=self.ask.choices[given - 1])
@@ -145,7 +178,7 @@ def ask_widget(
     """web/asking.js. `key` names the question in the browser. The truth is not in it."""
     reads: Sequence[object] = ()
     send = _("Answer")
-    if ask.kind == "line" and scene.numbers.keys() >= set(LINE):
+    if ask.kind == "line" and has_line(scene):
         reads = [lift(scene.numbers[name].number.value) for name in LINE]
         send = _("This is my line")
     elif ask.kind == "slider" and ask.slider in sliders(scene):

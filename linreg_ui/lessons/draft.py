@@ -1,7 +1,7 @@
 """The lesson that a teacher is writing. The browser keeps a copy, for good."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from linreg_core.messages import DataError
 from linreg_ui.lessons.lesson import MOST_BYTES, Lesson
@@ -11,7 +11,7 @@ from linreg_ui.lessons.writing import write_lesson
 
 @dataclass
 class Draft:
-    lesson: Lesson = Lesson()
+    lesson: Lesson = field(default_factory=Lesson)
     text: str = ""  # its file
     # The id of the room's lesson, if this one plays in its place. A new --lesson ends that.
     replaces: str = ""
