@@ -1,5 +1,6 @@
 """Match a student's θ against every suspect, to the digits given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,7 +70,7 @@ class Diagnosis:
         run, theta, rounding = self._reading()
         before = np.array([max(run.steps - 1, 0), 0])
         update = self.suspect.update if self.suspect else updates.right
-        earlier = [(t, 0 * t) for t in path(update, run.problem, before)]
+        earlier = [(t, np.zeros_like(t)) for t in path(update, run.problem, before)]
         return formulas.check_cost(
             _one(cost, "J"), run.data, run.scaler, [(theta, rounding), *earlier]
         )
@@ -130,7 +131,7 @@ def diagnose(
         as_count(steps, "steps", 1, MAX_STEPS),
         first,
     )
-    diagnosis = examine(meant, theta, targets)
+    diagnosis = examine(meant, theta, lambda: targets)
     findings = diagnosis.findings()
     if cost is not None:
         findings = findings + diagnosis.check_cost(cost)
@@ -141,11 +142,12 @@ def diagnose(
     return findings
 
 
-def examine(meant: Exercise, theta: str | Numbers, y: Floats) -> Diagnosis:
+def examine(meant: Exercise, theta: str | Numbers, y: Callable[[], Floats]) -> Diagnosis:
+    """`y` reads the rows, which are needed only for a θ with one column for each."""
     size = len(meant.start)
     given = read(theta, Message("θ"), size)
-    if len(given.values) == size * len(y) > size:
-        return Diagnosis(meant, given, _one_theta_a_row(meant, given, y))
+    if len(given.values) == size * meant.data.m > size:
+        return Diagnosis(meant, given, _one_theta_a_row(meant, given, y()))
     if len(given.values) not in (size, size - 1):
         raise DataError(
             "Expected {size} numbers, θ₀ and one for each feature, but found {count}. Check the "

@@ -81,7 +81,10 @@ def check_cost(
     """`thetas` are the places at which J may have been taken, each with its rounding."""
     found = [_fitting(given, lambda t: costs(data, scaler, t), *theta) for theta in thetas]
     if any("cost-correct" in names for names in found):
-        return [Finding("cost-correct", Message("Your J is right."), "cost")]
+        message = Message("Your J is right for your θ.")
+        if given.overflowed:
+            message = Message("J overflows because θ does. Mend that first.")
+        return [Finding("cost-correct", message, "cost")]
     if slips := next(filter(None, found), None):
         return [Finding(name, SLIPS[name], "cost") for name in slips]
     with np.errstate(over="ignore", invalid="ignore"):

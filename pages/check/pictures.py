@@ -1,0 +1,128 @@
+"""The student's point on the mistake's path, beside the path of right code."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_core.mistakes.diagnosis import Diagnosis
+from linreg_core.mistakes.suspects import Suspect, right_run
+from linreg_core.support.inputs import Floats
+from linreg_core.support.numerals import sub
+from linreg_ui.i18n import _
+from linreg_ui.notation import symbols
+from linreg_ui.plots import figures
+from linreg_ui.plots.bowl import contour_panel
+from linreg_ui.plots.steps import StepAxis
+from linreg_ui.plots.window import Window
+from linreg_ui.stage import Mark, Panel, table
+
+FARTHEST = 8  # the frame grows this many times for a path, and then points to where it went
+CLOSE = 0.03  # of the frame; two ends nearer than this get a close-up
+HIGHEST = 1e300  # J that is drawn
+
+
+@dataclass(frozen=True)
+class Track:
+    suspect: Suspect
+    label: str
+    color: str
+
+    def line(self, points: Floats) -> list[Mark]:
+        points = points[np.logical_and.accumulate(np.all(abs(points) < HIGHEST, axis=1))]
+        if not len(points):
+            return []
+        wrong = self.suspect.name != "correct"
+        return [
+            Mark("path", points, self.color, dashed=wrong, width=2.5 if wrong else 3),
+            Mark("points", points[-1], self.color, symbol="dot", width=4.5, label=self.label),
+        ]
+
+    def costs(self, steps: np.ndarray) -> Floats:
+        thetas = replace(self.suspect, order=(), converted=False).path(steps)
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.suspect.exercise.bowl.cost(thetas)
+
+
+def _steps(last: int) -> np.ndarray:
+    """Every early and late step, and pairs between them, so that a zigzag stays one."""
+    between = np.geomspace(1, last + 1, 80).astype(np.int64) // 2 * 2
+    steps = np.concatenate([np.arange(40), between, between + 1, last - np.arange(20)])
+    return np.unique(steps.clip(0, last))
+
+
+def _until_lost(points: Floats, window: Window) -> Floats:
+    """A diverging path would paint the frame over, so it ends a few hops after leaving for good."""
+    inside = np.flatnonzero(np.all(abs(points - window.centre) < 2 * window.half, axis=1))
+    return points[: inside.max(initial=0) + 3]
+
+
+def _yours(point: Floats) -> Mark:
+    label = _("your θ")
+    return Mark("points", point, "hypothesis", symbol="ring", width=9, label=label, pointer=True)
+
+
+def _cost_panel(tracks: list[Track], steps: np.ndarray) -> Panel:
+    axis, costs = StepAxis.of(steps), [track.costs(steps) for track in tracks]
+    drawn = np.concatenate(costs)
+    drawn = drawn[(drawn > 0) & (drawn < HIGHEST)]
+    top = drawn.max() if len(drawn) else 1.0
+    low = max(drawn.min(initial=top), min(top, costs[0][0]) / 1e9)
+    margin = max((top / low) ** 0.08, 1.5) if top < 1e200 else 1e6
+    marks = [
+        mark
+        for track, J in zip(tracks, costs, strict=True)
+        for mark in track.line(np.column_stack([axis.place(steps), np.maximum(J, low)]))
+    ]
+    figure = figures.plane(axis.spec, figures.axis("J", (low / margin, top * margin), log=True))
+    return Panel("cost", _("J at each step"), figure, _("J at each step"), marks)
+
+
+def _close_up(marks: list[Mark], ends: Floats, names: list[str]) -> Panel:
+    reach = np.maximum(1.6 * np.ptp(ends, axis=0), 1e-6 * abs(ends).max(axis=0) + 1e-300)
+    x, y = (
+        figures.axis(name, (middle - half, middle + half), nticks=4)
+        for name, middle, half in zip(names, ends.mean(axis=0), reach, strict=True)
+    )
+    title = _("Close-up of the last step")
+    return Panel("close-up", title, figures.plane(x, y), title, marks)
+
+
+def panels(diagnosis: Diagnosis) -> list[Panel]:
+    meant, suspect = diagnosis.meant, diagnosis.suspect
+    converted = bool(suspect and suspect.converted)
+    tracks = [Track(replace(right_run(meant), converted=converted), _("right code"), "path")]
+    if suspect and suspect.name != "correct" and suspect.form != "widened":
+        tracks.append(Track(suspect, _("this mistake"), "residual"))
+    paths = [track.suspect.path(_steps(track.suspect.exercise.steps)) for track in tracks]
+
+    size = len(meant.start)
+    given = diagnosis.given.values
+    yours = np.pad(given, (size - len(given), 0)) if len(given) <= size else None
+    if yours is not None and not np.all(abs(yours) < HIGHEST):
+        yours = None
+    with np.errstate(over="ignore", invalid="ignore"):
+        gaps = np.nan_to_num(abs(paths[0][-1] - (paths[-1][-1] if yours is None else yours)))
+    pair = [0, 1 + int(gaps[1:].argmax())]  # θ₀, and the slope that is furthest out
+    names = [symbols(sub("θ", j)) for j in pair]
+    bowl = meant.data.bowl() if converted else meant.bowl
+    bowl = bowl if size == 2 else bowl.profile(pair)
+
+    points = np.vstack([*paths, *([] if yours is None else [yours])])[:, pair]
+    usual = Window.around(bowl)
+    near = np.all(abs(points - usual.centre) < FARTHEST * usual.half, axis=1)
+    window = Window.around(bowl, *(usual.centre + 1.15 * (points[near] - usual.centre)))
+    marks = [
+        mark
+        for track, thetas in zip(tracks, paths, strict=True)
+        for mark in track.line(_until_lost(thetas[:, pair], window))
+    ]
+    marks += [] if yours is None else [_yours(yours[pair])]
+    contours = contour_panel(window, table(points[0]), marks, names=names)
+    title = _("The path of θ")
+    whole = replace(contours, title=title, summary=title)
+
+    if yours is not None and not diagnosis.right:
+        ends = np.array([paths[0][-1], yours])[:, pair]
+        if np.all(gaps[pair] < CLOSE * window.half) and np.isfinite(ends).all():
+            return [whole, _close_up(marks, ends, names)]
+    return [whole, _cost_panel(tracks, _steps(meant.steps))]
