@@ -1,42 +1,48 @@
-// The stage in an exported file, where a few stored scenes stand in for Python.
+// The stage in an exported file or a notebook's cell, where stored scenes stand in for Python.
 
 import { decode } from "./decode.js";
-import { loadPlotly } from "./plot.js";
+import { Link } from "./link.js";
+import { match } from "./match.js";
+import { providePlotly } from "./plot.js";
 import { Stage } from "./stage.js";
 
-/** @param {string} packed gzip, in base64 */
-function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (c) => c.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+/**
+ * The changes that lead from an address to the nearest view that `show` can draw.
+ * @type {(show: Show, address: Address) => Changes}
+ */
+function nearest(show, address) {
+  const changes = Object.entries(match(show, address).awaited).map(([key, value]) => {
+    const stops = /** @type {number[] | undefined} */ (show.sliders.get(key)?.stops);
+    if (!stops || typeof value !== "number" || !show.local.has(key)) {
+      return [key, show.address.all(key)];
+    }
+    const gaps = stops.map((stop) => Math.abs(stop - value));
+    return [key, stops[gaps.indexOf(Math.min(...gaps))]];
+  });
+  return Object.fromEntries(changes);
 }
 
 /**
- * @param {{plotly: string, key: string, first: string, scenes: Record<string, string>}} stored
- *   one scene for each value of the setting `key`
+ * No answer will come, so a view that is not stored gives way to the nearest that is. A step, for
+ * one, may not be among the stops of the next scaling's scene.
+ * @param {Link} link
  */
-export async function start({ plotly, key, first, scenes }) {
-  const script = new Blob([await unpack(plotly).blob()], { type: "text/javascript" });
-  await loadPlotly(URL.createObjectURL(script));
-  /** @type {Record<string, Show>} */
-  const shows = {};
-  for (const [choice, scene] of Object.entries(scenes)) {
-    shows[choice] = decode(new Uint8Array(await unpack(scene).arrayBuffer()));
-  }
-  /** @type {Map<string, Setting>} */
-  const unconfirmed = new Map();
-  let shown = "";
-  const send = () => {
-    const [choice, present] = [String(unconfirmed.get(key) ?? first), !!unconfirmed.get("present")];
-    if (shown === choice + present) return;
-    shown = choice + present;
-    const show = shows[choice];
-    stage.show({ ...show, chrome: { ...show.chrome, present } });
-  };
-  /** @param {Changes} changes */
-  const note = (changes) => {
-    for (const [name, value] of Object.entries(changes)) unconfirmed.set(name, value);
-  };
-  const parent = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const stage = new Stage(parent, { online: false, unconfirmed, note, send });
-  send();
+function stayAmongStored(link) {
+  if (!link.waiting || !link.show) return;
+  /** @param {Show} show */
+  const hasTheseStops = (show) =>
+    Object.keys(match(show, link.address).awaited).every((key) => !show.sliders.get(key)?.ahead);
+  link.commit(nearest(link.stored.find(hasTheseStops) ?? link.show, link.address));
+}
+
+/** @param {Packed} packed */
+export async function start({ file, status }) {
+  const plotly = file("plotly").then(URL.createObjectURL);
+  providePlotly(() => plotly);
+  const stored = decode(new Uint8Array(await (await file("scenes")).arrayBuffer())).shows;
+  const link = new Link({ send: null, address: String(stored[0].address), stored });
+  document.body.prepend(new Stage(document.body, link).root);
+  link.listeners.add((committed) => committed && stayAmongStored(link));
+  link.start();
+  status.remove();
 }

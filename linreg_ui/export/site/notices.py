@@ -1,0 +1,36 @@
+"""One text with the licence of everything that a site hands out."""
+
+import re
+from collections.abc import Mapping
+from importlib.metadata import distribution
+from pathlib import Path
+
+from linreg_ui.export.site import runtime
+from linreg_ui.installed import ROOT
+
+HERE = Path(__file__).parent
+LICENCE = re.compile(r"\.dist-info/.*(licen[cs]e|copying)[^/]*$", re.IGNORECASE)
+
+
+def _ours(name: str) -> bytes:
+    """At the top of a checkout, or among an installed wheel's metadata."""
+    if (ROOT / name).exists():
+        return (ROOT / name).read_bytes()
+    files = distribution("linreg-lab").files or ()
+    return next(path.read_binary() for path in files if path.name == name)
+
+
+def notices(plotly_licence: bytes, python_files: Mapping[str, bytes]) -> bytes:
+    texts = {
+        "Linreg Lab": _ours("LICENSE"),
+        "The built-in tables": _ours("THIRD_PARTY.md"),
+        "plotly.js": plotly_licence,
+        f"Pyodide {runtime.PYODIDE}, unchanged. Its source: https://github.com/pyodide/pyodide": (
+            HERE / "licences" / "MPL-2.0.txt"
+        ).read_bytes(),
+        "Python": (HERE / "licences" / "Python.txt").read_bytes(),
+    }
+    texts |= {name: text for name, text in python_files.items() if LICENCE.search(name)}
+    rule = "=" * 79
+    parts = (f"{rule}\n{name}\n{rule}\n\n{text.decode()}\n" for name, text in texts.items())
+    return "\n".join(parts).encode("utf-8-sig")  # the mark stands in for a charset header

@@ -1,0 +1,58 @@
+// The static site's views that were built ahead, which serve until Python is up.
+
+import { decode } from "./decode.js";
+import { loadPlotly } from "./plot.js";
+import { inBrowser } from "./storage.js";
+
+const BARE_BEAT = ["beat", "lang", "present"];
+
+/** @type {(plan: SitePlan, address: Address) => string} */
+export function languageOf({ words }, address) {
+  const code = address.get("lang") || navigator.language.slice(0, 2).toLowerCase();
+  return Object.hasOwn(words, code) ? code : "en";
+}
+
+/**
+ * @param {Packed<SitePlan>} packed
+ * @param {import("./link.js").Link} link
+ * @param {() => boolean} stillWanted
+ * @returns {() => Promise<void>} which gives the link the views for where it stands
+ */
+export function viewsAhead({ plan, file }, link, stillWanted) {
+  /** @type {Map<string, Show>} */
+  const given = new Map();
+
+  /** @type {(name: string, lang: string | null) => Promise<Show | undefined>} */
+  async function give(name, lang) {
+    if (!(name in plan.files)) return;
+    // If a file does not come, Python answers in its place.
+    const bytes = await file(name).then(
+      (blob) => blob.arrayBuffer(),
+      () => null,
+    );
+    if (!bytes || !stillWanted()) return;
+    const key = `${name} ${lang}`;
+    if (given.has(key)) return given.get(key);
+    const { shows } = decode(new Uint8Array(bytes));
+    for (const show of shows) show.address = show.address.changed({ lang });
+    given.set(key, shows[0]);
+    link.stored.push(...shows);
+    link.commit({});
+    loadPlotly(true).then(() => give(`${name} stops`, lang)); // after the first picture's needs
+    return shows[0];
+  }
+
+  return async () => {
+    const { address, moves } = link;
+    const beat = address.get("beat");
+    // Only Python can tell whether a lesson kept in this browser plays in place of the site's.
+    if ((beat || address.page === "lesson") && inBrowser.get("kept")) return;
+    const name = `${languageOf(plan, address)} ${beat ? `beat ${beat}` : `/${address.page}`}`;
+    const first = await give(name, address.get("lang") || null);
+    // A link names a beat by its number alone, and Python would fill in its view.
+    const bare = beat && [...address.query.keys()].every((key) => BARE_BEAT.includes(key));
+    if (!first || !bare || moves !== link.moves) return;
+    const filled = first.address.changed({ present: address.all("present") });
+    if (String(filled) !== String(address)) link.load(filled, false);
+  };
+}

@@ -1,0 +1,77 @@
+// The stage on the static site: views built ahead at first, then the same Python in a worker.
+
+import { addressBar } from "./bar.js";
+import { setText } from "./dom.js";
+import { Link } from "./link.js";
+import { loadPlotly, providePlotly } from "./plot.js";
+import { Python } from "./site-python.js";
+import { languageOf, viewsAhead } from "./site-views.js";
+import { Stage } from "./stage.js";
+
+const PROMPT = 300; // ms for which a wait needs no explaining
+const HEAD_START = 400; // ms that the first picture has to itself, before Python is fetched
+
+/**
+ * The flat figures' small build comes first, and never shares the line with the full one.
+ * @param {Packed["file"]} file
+ * @returns {() => Promise<unknown>} which waits for the builds that figures have asked for
+ */
+function plotlyInTwoSizes(file) {
+  const small = file("flat plotly").then(URL.createObjectURL);
+  /** @type {Promise<string> | undefined} */
+  let full;
+  providePlotly((flat) => {
+    if (!flat) full ??= small.then(() => file("plotly")).then(URL.createObjectURL);
+    return flat || !full ? small : full;
+  });
+  return () => loadPlotly(true).then(() => full);
+}
+
+/** @param {Packed<SitePlan>} packed */
+export async function start(packed) {
+  const { plan, base, file, status } = packed;
+  const { pathname, search } = location;
+  history.replaceState(null, "", pathname.replace(/index\.html$/, "") + search);
+  const plotlyIsHere = plotlyInTwoSizes(file);
+  const link = new Link({ send: (request) => python.send(request), bar: addressBar(base, "/") });
+  const python = new Python(packed, link);
+  const fetchView = viewsAhead(packed, link, () => !python.ready);
+  const stage = new Stage(document.body, link);
+  document.body.prepend(stage.root);
+
+  let waitingSince = 0;
+  const explain = () => {
+    const words = plan.words[languageOf(plan, link.address)];
+    const waits = !python.ready && (link.busy || python.owesFile);
+    waitingSince = waits ? waitingSince || performance.now() : 0;
+    const late = waits && (!link.show || performance.now() - waitingSince >= PROMPT);
+    const progress = words.starting.replace("{percent}", String(python.percent));
+    setText(status, !late ? "" : python.failed ? words.failed : progress);
+    if (waits && !late) setTimeout(explain, PROMPT);
+  };
+  python.onChange = explain;
+  python.onFetched = () =>
+    navigator.serviceWorker?.register(`${base}service-worker.js`).catch(() => {
+      // A sandboxed frame or a private window may refuse. Only use with no network is lost.
+    });
+  python.onReady = () => {
+    link.stored = []; // they know nothing of this visitor's table or lesson
+    link.refresh();
+  };
+  link.listeners.add((committed) => {
+    if (!committed || python.ready) return;
+    explain();
+    fetchView();
+  });
+  stage.root.addEventListener("click", (event) => {
+    const anchor = /** @type {Element} */ (event.target).closest("a[download]");
+    if (!(anchor instanceof HTMLAnchorElement) || !anchor.href.startsWith(base)) return;
+    event.preventDefault();
+    python.download(anchor.href);
+  });
+
+  await fetchView();
+  link.start();
+  await plotlyIsHere();
+  setTimeout(() => python.start(), HEAD_START);
+}
