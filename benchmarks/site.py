@@ -1,4 +1,4 @@
-"""The static site: its first picture beside the installed app's, a later visit, and Python's pace."""
+"""The static site: its first picture beside the app's, a later visit, and Python's pace."""
 
 import sys
 from collections.abc import Iterator
@@ -35,7 +35,9 @@ window.pythonIsUp = new Promise((resolve) => {
     window.Worker = class extends RealWorker {
         constructor(...given) {
             super(...given);
-            this.addEventListener("message", ({ data }) => data.ready && resolve(performance.now()));
+            this.addEventListener("message", ({ data }) => {
+                if (data.ready) resolve(performance.now());
+            });
         }
     };
 });"""
