@@ -1,1 +1,5 @@
-"""Speed goals, each measured against a baseline in the same run: `make bench`."""
+"""What docs/performance.md reports, measured from outside."""
+
+import sys
+
+QUICK = "--quick" in sys.argv  # fewer sizes and shorter classes, by the same method

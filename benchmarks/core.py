@@ -1,4 +1,4 @@
-"""The Python API, and the size and cost of each page's scene."""
+"""The Python API, against NumPy and the textbook loop."""
 
 import timeit
 from collections.abc import Callable
@@ -8,16 +8,11 @@ import numpy as np
 
 import linreg_core as lr
 from benchmarks.tables import random_table
-from linreg_core.descent import descent_on
-from linreg_core.support.inputs import Floats
-from linreg_core.scaling import fit_scaler
+from linreg_core.exact.closed_form import Descent
 from linreg_core.exact.summary import Summary, summarise
-from linreg_ui.data.catalogue import find_table
-from linreg_ui.parts.stops import alpha_stops, step_stops
-from linreg_ui.stage.chrome import chrome
-from linreg_ui.stage.encode import encode
-from linreg_ui.state import View
-from linreg_ui.topics import TOPICS, Topic
+from linreg_core.scaling import fit_scaler
+from linreg_core.support.inputs import Floats
+from linreg_ui.runs.stops import alpha_stops, step_stops
 
 ALPHAS, STEPS = alpha_stops(2), step_stops(1500, 110)
 
@@ -35,8 +30,10 @@ def rows(m: int, n: int) -> tuple[Floats, Floats]:
 
 
 def sweep(data: Summary) -> object:
-    descent = descent_on(data, fit_scaler(data, "zscore"))
-    return descent.thetas(ALPHAS, STEPS), descent.costs(ALPHAS, STEPS), descent.steps_needed(ALPHAS)
+    scaler = fit_scaler(data, "zscore")
+    descent = Descent.of(data.bowl(scaler.shift, scaler.scale), np.zeros(2), data.tolerance)
+    alphas = ALPHAS[:, None]
+    return descent.thetas(alphas, STEPS), descent.costs(alphas, STEPS), descent.steps_needed(ALPHAS)
 
 
 def plain_loops(X: Floats, y: Floats) -> None:
@@ -48,8 +45,11 @@ def plain_loops(X: Floats, y: Floats) -> None:
                 theta -= alpha / len(y) * (design.T @ (design @ theta - y))
 
 
-def scene_bytes(topic: Topic) -> bytes:
-    return encode(topic.scene(View(), find_table("", View(), topic)), chrome([], False))
+def diagnoses(X: Floats, y: Floats) -> list[Callable[[], object]]:
+    """Of a right θ, and of one that no mistake explains, for which every one is tried."""
+    right = lr.gradient_descent(X, y, 0.1, 400, "zscore").theta_scaled
+    wrong = np.random.default_rng().normal(size=len(right))
+    return [partial(lr.diagnose, X, y, theta, 0.1, 400, "zscore") for theta in (right, wrong)]
 
 
 def main() -> None:
@@ -77,7 +77,7 @@ def main() -> None:
         f"10⁶ rows"
     )
 
-    print("KB of each scene (goal 400), and ms to build it")
-    for topic in TOPICS.values():
-        size = len(scene_bytes(topic)) / 1000
-        print(f"{size:5.0f} {milliseconds(partial(scene_bytes, topic)):5.1f}  /{topic.path}")
+    print("ms for diagnose, 400 steps: a right θ, and one that nothing explains")
+    for m, n in [(47, 1), (47, 4), (10**4, 4), (10**4, 100), (10**6, 4)]:
+        times = map(milliseconds, diagnoses(*rows(m, n)))
+        print(*(f"{time:8.1f}" for time in times), f" m = {m:,}, n = {n}")

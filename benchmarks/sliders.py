@@ -1,7 +1,11 @@
-"""Play, the drags that need Python, and what stock Streamlit does during a drag."""
+"""Play, and every drag: nearby, far from the server, and on a slow processor."""
 
-from benchmarks.harness import box_of, chromium, serve, serve_baseline
-from benchmarks.stopwatch import Stopwatch
+import statistics
+
+from benchmarks import QUICK, scenes
+from benchmarks.distance import at_a_distance
+from benchmarks.harness import Server, box_of, chromium, serve, serve_baseline, slider
+from benchmarks.stopwatch import VIEWS, Rate, Stopwatch, name_of
 from benchmarks.tables import upload
 
 HANDLES = {"descent": "Start point", "local-minima": "Start point", "data": "Chosen point"}
@@ -20,19 +24,53 @@ def baseline(watch: Stopwatch) -> None:
         print(f"stock Streamlit redraws during a drag: {'some' if moved else 'none'}")
 
 
+def report(rate: Rate, name: str) -> None:
+    print(f"{rate.redraws:5.1f} {rate.replies:5.1f} {rate.dimmed:4}  {name}", flush=True)
+
+
+def handles(watch: Stopwatch, server: Server, query: str, note: str) -> None:
+    for address, name in HANDLES.items():
+        watch.open(f"{server.url}{address}?{query}")
+        report(watch.drag_handle(watch.page.get_by_title(name)), f"/{address} {name}, {note}")
+
+
+def throttled(watch: Stopwatch, server: Server) -> None:
+    found = []
+    watch.open(f"{server.url}descent")
+    for view in VIEWS:
+        watch.visit(view)
+        for thing in watch.page.get_by_role("slider").all():
+            name = f"/{view.rstrip('?&')} {name_of(thing)}"
+            watch.rest()  # in which a slider's other scenes are fetched
+            with watch.slowed():
+                found.append((watch.drag_slider(thing).redraws, name))
+            watch.visit(view)
+    found.sort()
+    median = statistics.median(rate for rate, _name in found)
+    print(f"{len(found)} sliders, CPU 4× slower: median {median:.0f} redraws a second (goal 45)")
+    print(*(f"{rate:5.1f}  {name}" for rate, name in found[: 6 if QUICK else None]), sep="\n")
+
+
 def main() -> None:
     with chromium() as browser, serve() as server:
         watch = Stopwatch(browser)
         page = watch.page
-        baseline(watch)
+        if not QUICK:
+            baseline(watch)
         watch.open(server.url + "descent")
         page.get_by_role("button", name="Play").click()
         playing = watch.rate_during(lambda: page.wait_for_timeout(3000))
         print(f"play: {playing.redraws:.1f} redraws a second (goal 55), {playing.sent} messages")
 
-        print("answers from Python a second while a handle is dragged (goal 25)")
-        for size, query in [("built in", ""), ("m = 10⁶", upload(watch, server, 10**6, 4))]:
-            for address, name in HANDLES.items():
-                watch.open(f"{server.url}{address}?{query}")
-                answers = watch.drag_handle(page.get_by_title(name)).replies
-                print(f"{answers:5.1f}  /{address} {name}, {size}")
+        print("in a drag: redraws a second (goal 55), answers from Python a second, dimmed frames")
+        handles(watch, server, "", "built in")
+        if not QUICK:
+            handles(watch, server, upload(watch, server, 10**6, 4), "m = 10⁶")
+        with at_a_distance(server, 0.2) as far:
+            handles(watch, far, "", "200 ms round trip")
+            watch.open(far.url + "descent")
+            page.wait_for_timeout(1000)
+            rate = watch.drag_slider(slider(page, "Scaling"))
+            report(rate, "/descent Scaling, 200 ms round trip (goal: none dimmed)")
+        throttled(watch, server)
+    scenes.main()

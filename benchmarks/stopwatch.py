@@ -7,19 +7,29 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks.harness import box_of, settle
+from benchmarks.harness import box_of, follow_link, settle
 from benchmarks.mouse import drag_along
+from pages.topics import SYLLABUS
+
+VIEWS = [
+    *(f"{topic.path}?" for topic in SYLLABUS),
+    "cost?origin=1&",
+    "learning-rate?minibatch=1&",
+    *(f"normal-equation?part={part}&" for part in ("twin", "few", "compare")),
+]
 
 WATCH = """
-const watch = (window.watch = { frames: 0, sent: 0, received: 0, input: 0, painted: 0 });
+window.watch = { frames: 0, dimmed: 0, sent: 0, received: 0, input: 0, painted: 0 };
+const { watch } = top; // Streamlit's socket is in a frame
 let [redrawn, changed] = [false, false];
 const spy = (owner, name, note) => {
-    const original = owner.prototype[name];
-    owner.prototype[name] = function (...all) { note(this); return original.apply(this, all); };
+    const original = owner[name];
+    owner[name] = function (...all) { note(this, ...all); return original.apply(this, all); };
 };
-spy(CanvasRenderingContext2D, "clearRect", () => (redrawn = changed = true));
-spy(WebGLRenderingContext, "clear", () => (changed = true));
-spy(WebSocket, "send", (socket) => {
+spy(CanvasRenderingContext2D.prototype, "clearRect", () => (redrawn = changed = true));
+spy(WebGLRenderingContext.prototype, "clear", () => (changed = true));
+spy(window, "fetch", (_window, address) => (watch.sent += `${address}`.endsWith("lab/answer")));
+spy(WebSocket.prototype, "send", (socket) => {
     watch.sent++;
     socket.watched ??= !socket.addEventListener("message", ({ data }) => {
         if ((data.byteLength ?? data.size) > 3000) watch.received++;
@@ -32,8 +42,9 @@ new MutationObserver((records) => {
 for (const name of ["keydown", "pointerup", "change"]) {
     addEventListener(name, (event) => (watch.input = event.timeStamp), true);
 }
-requestAnimationFrame(function frame() {
+if (window === top) requestAnimationFrame(function frame() {
     if (redrawn) watch.frames++;
+    if (document.querySelector("body > .stage")?.classList.contains("waiting")) watch.dimmed++;
     if (changed) setTimeout(() => (watch.painted = performance.now()));
     redrawn = changed = false;
     requestAnimationFrame(frame);
@@ -46,6 +57,12 @@ class Rate:
     redraws: float  # a second
     replies: float  # a second
     sent: int
+    dimmed: int  # frames in which the picture was waiting for Python
+
+
+def name_of(control: Locator) -> str:
+    label = control.evaluate("(c) => c.ariaLabel ?? (c.labels[0] ?? c).innerText")
+    return str(label).split("\n")[0]
 
 
 class Stopwatch:
@@ -58,7 +75,8 @@ class Stopwatch:
         """Until nothing has been painted for a while."""
         self.page.wait_for_function(
             """() => watch.painted > watch.input && performance.now() - watch.painted > 600
-                && document.querySelector(".stApp[data-test-script-state=notRunning]")
+                && document.querySelector(`.stApp[data-test-script-state=notRunning],
+                                           iframe[data-carrying]`)
                 && !document.querySelector(".stage[aria-busy=true]")""",
             polling=100,
         )
@@ -69,6 +87,11 @@ class Stopwatch:
         self.page.wait_for_selector(".js-plotly-plot")
         self.rest()
         return float(self.page.evaluate("watch.painted"))
+
+    def visit(self, address: str) -> float:
+        """Milliseconds to show another view, with no reload."""
+        self.page.evaluate("watch.input = performance.now()")
+        return self.answer_to(lambda: follow_link(self.page, address))
 
     def wait_after(self, *actions: Callable[[], object], times: int = 5) -> float:
         """The median of milliseconds from a key or click to the last paint. Actions take turns."""
@@ -95,12 +118,12 @@ class Stopwatch:
         processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     def rate_during(self, action: Callable[[], object]) -> Rate:
-        read = "[performance.now() / 1000, watch.frames, watch.received, watch.sent]"
+        read = "[performance.now() / 1000, watch.frames, watch.received, watch.sent, watch.dimmed]"
         before = self.page.evaluate(read)
         action()
         after = self.page.evaluate(read)
-        seconds, frames, replies, sent = (b - a for a, b in zip(before, after, strict=True))
-        return Rate(frames / seconds, replies / seconds, sent)
+        seconds, frames, replies, sent, dimmed = (b - a for a, b in zip(before, after, strict=True))
+        return Rate(frames / seconds, replies / seconds, sent, dimmed)
 
     def drag(self, start: tuple[float, float], route: Sequence[tuple[float, float]]) -> Rate:
         mouse = self.page.mouse
@@ -123,6 +146,7 @@ class Stopwatch:
         return self.drag(route[0], route)
 
     def drag_handle(self, handle: Locator) -> Rate:
+        handle.scroll_into_view_if_needed()
         left, top, width, height = box_of(handle)
         x, y = left + width / 2, top + height / 2
         return self.drag((x, y), [(x + 2 * i, y - 2 * i) for i in range(30)])

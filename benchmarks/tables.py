@@ -21,9 +21,9 @@ def upload(watch: Stopwatch, server: Server, m: int, n: int) -> str:
     table = random_table(m, n)
     content = table.to_csv(index=False).encode()
     watch.open(server.url + "data")
-    watch.page.locator("[type=file]").set_input_files(
+    watch.page.locator("[type=file]").first.set_input_files(
         {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     )
-    watch.page.wait_for_url("**data=own-*")
+    watch.page.wait_for_url("**data=own*")
     features = urlencode({"features": list(table.columns[:-1])}, doseq=True)
     return f"{urlsplit(watch.page.url).query}&{features}"

@@ -11,8 +11,12 @@ from benchmarks.stopwatch import Stopwatch
 
 
 def choose_data(page: Page, name: str) -> None:
-    page.get_by_role("combobox", name="Data").click()
-    page.get_by_role("option", name=name).click()
+    if (menu := page.locator("[data-menu=data]")).count():
+        menu.evaluate("(menu) => menu.open = true")
+        menu.get_by_role("combobox").first.select_option(label=name)
+    else:
+        page.get_by_role("combobox", name="Data").click()
+        page.get_by_role("option", name=name).click()
 
 
 def first_load(url: str) -> float:
@@ -41,7 +45,7 @@ def main() -> None:
     start = time.perf_counter()
     with serve() as server:
         print(f"{1000 * (time.perf_counter() - start):6.0f}  until the command listens")
-        ours = shared_view(server.url + "descent", ("Engel", "Houses in Ames"))
+        ours = shared_view(server.url + "descent", ("Engel's food spending", "Houses in Ames"))
     with serve_baseline() as baseline:
         stock = shared_view(baseline.url, ("engel", "houses"))
     print("ours, stock, ratio (goal 2)")

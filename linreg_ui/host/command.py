@@ -49,6 +49,7 @@ def _arguments() -> argparse.Namespace:
         metavar="FILE",
         help="offer this table to everyone, under its name without the ending; repeatable",
     )
+    add("--lesson", type=Path, metavar="FILE", help="teach this in place of the built-in lecture")
     ways = parser.add_mutually_exclusive_group()
     ways.add_argument(
         "--classroom",
@@ -124,9 +125,26 @@ def _offer_table(room: "Room", path: Path) -> None:
     print(f"{path}: {len(table.frame):,} rows, as data={path.stem}", *table.notes, sep="\n  ")
 
 
+def _teach(room: "Room", path: Path) -> None:
+    from linreg_core import DataError
+    from linreg_ui.lab.beats import open_lesson
+    from linreg_ui.lessons.lesson import MOST_BYTES
+
+    try:
+        with path.open("rb") as file:
+            room.lesson = open_lesson(room, file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise _fail(f"{path}: the file could not be opened ({error.strerror})") from None
+    except DataError as error:
+        raise _fail(f"{path}: {error}") from None
+    print(f"{path}: the lesson on the first page; beats: {len(room.lesson.beats)}")
+
+
 def _furnish(room: "Room", given: argparse.Namespace) -> "Room":
     for path in given.data:
         _offer_table(room, path)
+    if given.lesson:
+        _teach(room, given.lesson)
     return room
 
 

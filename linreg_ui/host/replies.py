@@ -25,7 +25,7 @@ from linreg_ui.stage import Link, Row, Scene
 from linreg_ui.stage.encode import Show, encode
 from pages.topics import START
 
-MOST_BYTES = 8_000_000  # of a request; files come by another route
+MOST_BYTES = 12_000_000  # of a request, which may hold a lesson; tables come by another route
 FAULT = Message(
     "Linreg Lab could not do that, through a fault of its own. The window where it was started "
     "has the details."

@@ -69,7 +69,7 @@ class OurRoutesFirst:
             await self.ours({**scope, "root_path": self.prefix}, receive, send)
 
 
-def _allow_open_files() -> None:
+def allow_open_files() -> None:
     """macOS starts a program with 256, which is a class of 60."""
     if sys.platform != "win32":
         import resource
@@ -98,7 +98,7 @@ async def _let_old_work_go() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    _allow_open_files()
+    allow_open_files()
     room.downloads = offers
     threading.Thread(target=_prepare, daemon=True).start()
     expiry = asyncio.create_task(_let_old_work_go())
