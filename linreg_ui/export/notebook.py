@@ -3,7 +3,7 @@
 import contextvars
 import html
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from linreg_ui.export.offline import offline_page
 from linreg_ui.i18n import _
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lab.showing import open_page
-from linreg_ui.settings import Address, entries
+from linreg_ui.settings import Address
 from pages.topics import SYLLABUS, TOPICS
 
 TABLE = "notebook"  # its name in the address
@@ -97,7 +97,7 @@ def _view(topic: str, X: Any, y: Any, height: int, settings: dict[str, Any]) -> 
             name=str(topic)[:60],
             names=", ".join(SHOWN),
         )
-    known = entries(TOPICS[path].settings)
+    known = [field.name for field in fields(TOPICS[path].settings)]
     if unknown := [name for name in settings if name not in known]:
         raise DataError(
             "This topic has no setting called “{name}”. It has: {names}.",

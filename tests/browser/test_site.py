@@ -35,7 +35,7 @@ ADDRESSES = [
 
 def build(folder, *options):
     command = [sys.executable, "-m", "linreg_ui.host.command", "--site", folder, *options]
-    return subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
+    return subprocess.check_output(command, cwd=ROOT, text=True)
 
 
 @pytest.fixture(scope="module")
@@ -142,18 +142,20 @@ def test_a_new_build_replaces_the_old_and_then_works_with_no_server(browser, bui
         tab = visit(browser, f"{url}lab/").open("")
         wait_until_kept(tab.page)
         old = kept_files(tab)
+        tab.page.add_init_script(
+            "navigator.serviceWorker.oncontrollerchange = () => window.replaced = true"
+        )
         said = build(folder, "--data", tmp_path / "marks.csv", "--lesson", tmp_path / "week.toml")
         assert "marks: 4 rows of hours, mark" in said
         assert "our marks" in tab.open("?beat=1").text(".banner")
-        tab.page.evaluate(
-            "new Promise((changed) => navigator.serviceWorker.oncontrollerchange = changed).then(() => 1)"
+        tab.page.wait_for_function(
+            "window.replaced && navigator.serviceWorker.controller.state === 'activated'"
         )
-        tab.page.wait_for_function("navigator.serviceWorker.controller.state === 'activated'")
         new = kept_files(tab)
         assert set(old) - set(new)
         assert all((tmp_path / "www" / urlsplit(file).path[1:]).exists() for file in new)
 
     assert tab.faults == []
-    tab.open("descent?data=marks&show=thetas")
+    tab.open("descent?data=marks&show=theta-table")
     assert [45, 6.6] in [pytest.approx(row[-2:], abs=0.05) for row in tab.thetas()]
     tab.page.close()
