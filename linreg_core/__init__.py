@@ -11,15 +11,18 @@ from linreg_core.api.fit import Fit, cost, normal_equation
 from linreg_core.api.run import Run, Verdict, alpha_limit, gradient_descent
 from linreg_core.features import polynomial_features
 from linreg_core.messages import DataError
+from linreg_core.mistakes import Finding, diagnose
 
 __all__ = [
     "DataError",
+    "Finding",
     "Fit",
     "Run",
     "Table",
     "Verdict",
     "alpha_limit",
     "cost",
+    "diagnose",
     "gradient_descent",
     "normal_equation",
     "polynomial_features",

@@ -23,4 +23,4 @@ def operations(m: Floats, n: Floats, steps: Floats) -> tuple[Floats, Floats]:
 
 def break_even(m: Floats, steps: Floats) -> Floats:
     """The n at which the two counts are equal."""
-    return 8 * steps / (1 + np.sqrt(1 + 32 * steps / (3 * m)))
+    return np.asarray(8 * steps / (1 + np.sqrt(1 + 32 * steps / (3 * m))))

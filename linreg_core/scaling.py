@@ -23,7 +23,7 @@ class Scaler:
 
     def to_original(self, theta: Operand) -> Operand:
         """The same hypothesis as scaled θ (or rows of them), in the data's own units."""
-        slopes = theta / np.append(1, self.scale)
+        slopes: Operand = theta / np.append(1, self.scale)
         return _shifted(slopes, -self.shift)
 
     def to_scaled(self, theta: Operand) -> Operand:

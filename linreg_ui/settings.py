@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields
-from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlencode
 
@@ -104,7 +103,6 @@ class View:
     hide: str | None = entry(one_of("answers"))
 
 
-@cache
 def entries(kind: type) -> dict[str, Field[Any]]:
     return {entry.name: entry for entry in fields(kind)}
 

@@ -67,9 +67,7 @@ def bowl_panels(line: HandLine, equal: bool) -> list[Panel]:
         Mark("points", theta, "hypothesis", symbol="dot", width=6),
     ]
     # On equal axes a pixel can be worth far more than a slider's whole range.
-    within = np.minimum(
-        np.maximum(POINTER, window.centre - window.half), window.centre + window.half
-    )
+    within = POINTER.clip(window.centre - window.half, window.centre + window.half)
     handle = line.handle(symbols("(θ₀, θ₁)"), theta, within)
     foot, top = (stack(theta.part(0), theta.part(1), z) for z in (line.bowl.floor, line.cost))
     raised = [
@@ -114,7 +112,14 @@ def scene(view: Settings, table: Dataset) -> Scene:
             line_panel(training, line.theta, line.residuals(), from_zero="xy"),
             parabola_panel(line.window, setting("theta1")),
         ]
-        tasks = [Task("cost/level", say("Drag θ₁ until the tangent is level."), near)]
+        tasks = [
+            Task(
+                "cost/steep",
+                say("Drag θ₁ past the bottom: the slope changes sign."),
+                line.free[0] > line.best[1] + line.window.half[0] / 5,
+            ),
+            Task("cost/level", say("Drag θ₁ until the tangent is level."), near),
+        ]
         more: list[Item] = []
     else:
         intro = say(
@@ -136,6 +141,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
             Toggle("twin", _("Another line with the same J"), view.twin, local=True),
             Fold(_("More"), equal_axes(view.equal, line.window)),
         ]
+    lowest = say("The minimum is {floor}.", floor=line.bowl.floor)
     best = dict(zip(line.keys, line.bowl.minimum.tolist(), strict=True))
     return Scene(
         intro,
@@ -144,7 +150,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
             '<b class="hypothesis">{h}</b> costs <b>J = {cost}</b>. {minimum}',
             h=formula(line.theta),
             cost=line.cost,
-            minimum=Answer(say("The minimum is {floor}.", floor=line.bowl.floor)),
+            minimum=Answer(lowest),
         ),
         side=[
             *line.sliders(),

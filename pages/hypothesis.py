@@ -26,6 +26,7 @@ from linreg_ui.stage import (
     Scene,
     Task,
     Toggle,
+    Words,
     markup,
     say,
     setting,
@@ -88,7 +89,7 @@ def examples(line: HandLine) -> tuple[Rows, Live]:
     error = np.where(abs(h - y) < 1e-13 * np.abs(y).max(), 0, h - y)
     cells = stack(training.drawn_rows + 1, x, y, h, error, error**2)
     header = ["i", "x", "y", symbols("h(x)"), _("error"), _("error²")]
-    total = ["Σ", "", "", "", "", Num(line.cost * (2 * training.summary.m))]
+    total: list[Words] = ["Σ", "", "", "", "", Num(line.cost * (2 * training.summary.m))]
     return Rows("row", _("The training examples"), header, cells, [7, 6, 6, 4, 3, 4], total), cells
 
 

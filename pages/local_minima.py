@@ -144,7 +144,7 @@ def scene(view: Settings, _table: Dataset) -> Scene:
             Task(
                 "minima/global",
                 say("Drag the start until descent ends in the deepest hollow."),
-                np.equal(ending, hills.GLOBAL),
+                ending.equals(hills.GLOBAL),
             ),
             Task(
                 "minima/bounce",

@@ -149,7 +149,7 @@ def prediction(
     scaler, x = batch.scaler, stack(1, *map(EXAMPLE.part, slots))
     scaled = (x - np.append(0, scaler.shift)) / np.append(1, scaler.scale)
     numbers = {
-        "prediction": Named(_("Descent's prediction"), Num(np.sum(scaled * batch.run.theta, -1))),
+        "prediction": Named(_("Descent's prediction"), Num(scaled @ batch.run.theta)),
         "exact_prediction": Named(
             _("The best fit's prediction"), Num(x @ batch.data.bowl().minimum)
         ),
@@ -221,7 +221,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
     usual = [typical(table.columns[name]) for name in values]
     return Scene(
         say(
-            "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own θ. Two features "
+            "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own parameter. Two features "
             "make a plane. With more, judge the fit by how close the dots lie to the diagonal."
         ),
         [*first, theta_panel(batch, names), batch_cost_panel(batch)],

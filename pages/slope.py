@@ -60,7 +60,7 @@ def next_step(descent: Descent, gradient: Live, slope: Num) -> Words:
         say("The slope {slope} is positive, so the next step goes left.", slope=slope),
         say("The slope is 0, so θ₁ stays where it is."),
     ]
-    size = [
+    size: list[Words] = [
         "",
         headline("path", _("It overshoots,"), _("but by less each time.")),
         headline("divergence", _("It overshoots,"), _("and by more each time.")),

@@ -33,7 +33,9 @@ def scene(view: Settings, table: Dataset) -> Scene:
             Link(_("Start learning →"), "kinds-of-learning", primary=True),
             wrap("way-in", say("<b>Teaching?</b> Project the lecture, one question at a time.")),
             Link(_("Start the lecture →"), "?beat=1", primary=True),
-            Row([Link(_("Write your own lesson"), "lesson"), Link(_("Use your own data"), "data")]),
+            Row(
+                [Link(_("Write your own lesson"), "lesson?"), Link(_("Use your own data"), "data")]
+            ),
         ],
         tasks=[
             Task(

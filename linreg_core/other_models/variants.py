@@ -16,7 +16,8 @@ def minibatch_gradient(features: Floats, y: Floats, size: int, seed: int) -> Gra
 
     def slopes(theta: Floats) -> Floats:
         rows = random.choice(len(y), min(size, len(y)), replace=False)
-        return gradient(design_matrix(features[rows]), y[rows, None], theta.T).T
+        runs = np.atleast_2d(theta).T
+        return gradient(design_matrix(features[rows]), y[rows, None], runs).T.reshape(theta.shape)
 
     return slopes
 

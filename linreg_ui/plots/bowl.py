@@ -78,8 +78,8 @@ def contour_panel(
     radii = window.radii(half * (2.5 if equal else 1))  # equal axes widen the frame to the panel
     rings = window.centre + radii[:, None, None] * (CIRCLE @ window.semi_axes)
     traces = [figures.patch(ring, "contour", 1.2, "shade") for ring in rings[: len(CLOSED)][::-1]]
-    apart = np.pad(rings[len(CLOSED) :], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
-    traces.append(figures.curve(*apart.reshape(-1, 2).T, "contour", 1))
+    apart = np.pad(rings[len(CLOSED) :, ::2], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+    traces.append(figures.curve(apart[..., 0].ravel(), apart[..., 1].ravel(), "contour", 1))
     x, y = (
         figures.axis(name, (middle - width, middle + width), showgrid=False)
         for name, middle, width in zip(
@@ -111,7 +111,7 @@ def equal_axes(equal: bool, window: Window) -> list[Item]:
 def surface_panel(window: Window, theta: Live, marks: Sequence[Mark]) -> Panel:
     """The surface is cut along a contour, so that it has a bowl's level rim."""
     rim = max(1.1 * float(window.radius_at(-window.centre)), window.radius)
-    offsets = np.linspace(0, rim, 9)[:, None, None] * (CIRCLE[::2] @ window.spread)
+    offsets = np.linspace(0, rim, 9)[:, None, None] * (CIRCLE[::3] @ window.spread)
     x, y = np.moveaxis(window.centre + offsets, -1, 0)
     z = window.bowl.floor + window.radius_at(offsets) ** 2 / 2
     spans = [figures.padded(values.min(), values.max(), 0.02) for values in (x, y, z)]

@@ -119,4 +119,7 @@ def theta_table(
 def line_numbers(batch: Batch) -> dict[str, Named]:
     theta = batch.scaler.to_original(batch.run.theta)
     named = {f"theta{j}": Named(symbols(THETAS[j]), Num(theta.part(j))) for j in (0, 1)}
+    best, needed = Num(batch.fastest), Num(batch.needed.min(), style="count")
+    named["fastest"] = Named(_("The fastest α"), best)
+    named["fastest_needed"] = Named(_("The steps that it needs"), needed)
     return batch.verdict.numbers | named

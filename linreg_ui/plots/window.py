@@ -48,7 +48,7 @@ class Window:
     def radii(self, half: Floats) -> Floats:
         """The closed contours, then enough for a frame of these half-widths when eased out."""
         corner = max(self.radius_at([half, half * [1, -1]]).max(), self.radius)
-        outer = corner * 0.72 ** np.arange(8, -16, -1)
+        outer = corner * np.append(0.72 ** np.arange(8, 0, -1), 1.7 ** np.arange(8))
         return np.append(CLOSED * self.radius, outer[outer > 1.15 * self.radius])
 
     @property

@@ -48,7 +48,7 @@ class LiveRun:
         thetas, theta = descent.thetas(alpha, table(ks)), descent.thetas(alpha, STEP)
         diverges, growth = descent.diverges(alpha), 2 * alpha / descent.limit - 1
         fitting = table(np.log(WIDEST)) / np.log(np.maximum(growth, 1.01))
-        hops = where(diverges, np.minimum(np.maximum(np.floor(fitting), 2), MOST_HOPS), 0)
+        hops = where(diverges, np.floor(fitting).clip(2, MOST_HOPS), 0)
         costs, cost = descent.costs(alpha, table(ks)), descent.costs(alpha, STEP)
         moving = where(at_stop("step"), thetas[GLIDE], theta)
         return cls(thetas, costs, theta, cost, moving, diverges, hops, color)

@@ -36,7 +36,7 @@ class Evaluator:
 
     def __init__(self, scene: Scene) -> None:
         controls = [part for part in parts(scene) if isinstance(part, Control | Picker)]
-        self._built: dict[str, Any] = {**scene.settings, **{c.key: c.value for c in controls}}
+        self._built: dict[str, Any] = {**{c.key: c.value for c in controls}, **scene.settings}
         self._stops = {c.key: list(c.stops) for c in controls if isinstance(c, Slider) and c.stops}
         self.values = dict(self._built)
 

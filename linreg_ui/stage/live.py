@@ -87,6 +87,12 @@ class Live:
         """Along the last axis."""
         return _apply("part", self, index)
 
+    def clip(self, low: Operand, high: Operand) -> "Live":
+        return _apply("minimum", _apply("maximum", self, low), high)
+
+    def equals(self, other: Operand) -> "Live":
+        return _apply("equal", self, other)
+
     def length(self) -> "Live":
         """The Euclidean length along the last axis."""
         return _apply("length", self)

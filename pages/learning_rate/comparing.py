@@ -23,6 +23,7 @@ from linreg_ui.stage import (
     Answer,
     Append,
     Button,
+    Either,
     Live,
     Mark,
     Num,
@@ -76,7 +77,12 @@ def other_runs(batch: Batch, axis: StepAxis, pins: Sequence[Pin]) -> list[Mark]:
         return Mark("path", points, "muted", width=1.2, label=brief(alpha), label_at=at)
 
     rates = ladder(batch.bowl.alpha_limit)
-    marks = [replace(curve(batch, alpha, True, 0.5), answer=True) for alpha in rates]
+    # A run that diverges presses the ladder flat, and its labels would name nothing.
+    names = [Either(batch.run.hops > 0, [brief(alpha), ""]) for alpha in rates]
+    marks = [
+        replace(curve(batch, alpha, True, 0.5), label=name, answer=True)
+        for alpha, name in zip(rates, names, strict=True)
+    ]
     for pin, height in zip(pins, np.linspace(0.7, 0.1, len(pins)), strict=True):
         own = LineRunSettings(scaling=pin.scaling, start=pin.start, ddof=batch.view.ddof)
         run = Batch(own, batch.data) if pin.scaling else batch

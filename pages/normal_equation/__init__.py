@@ -82,7 +82,7 @@ def idea_scene(view: Settings, table: Dataset) -> Scene:
     inverse = "pinv(XᵀX) " if bowl.singular else "(XᵀX)⁻¹"
     solution = markup(f'<b class="minimum">θ = {inverse}Xᵀy = ({listed})</b>', **thetas)
     condition = say("The condition number of XᵀX is {value}.", value=Num(bowl.condition, 3))
-    level = np.equal(window.bowl.gradient(stack(theta1)).part(0), 0)
+    level = window.bowl.gradient(stack(theta1)).part(0).equals(0)
     return Scene(
         say(
             "At the minimum every slope of J is 0. Written with matrices, that is XᵀXθ = Xᵀy, "

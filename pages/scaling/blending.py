@@ -53,12 +53,10 @@ def at_slider(values: Operand) -> Live:
 def live_descent(stops: list[Stop]) -> Descent:
     def of_each(name: str) -> Live:
         values = [np.asarray(getattr(stop.descent, name)) for stop in stops]
-        # A singular bowl has one axis. It gets a second, along which there is no way to go.
-        mode = "constant" if name == "distances" else "edge"
-        rows = [
-            np.pad(v, [(0, 2 - size) for size in v.shape], mode) if v.ndim else v for v in values
-        ]  # type: ignore[call-overload]
-        return at_slider(np.array(rows))
+        # A singular bowl has one axis. It gets a copy, along which there is no way to go.
+        if name == "distances":
+            values = [np.append(v, 0)[:2] for v in values]
+        return at_slider(np.array([np.broadcast_to(v, (2,) * v.ndim) for v in values]))
 
     arrays = {f.name: of_each(f.name) for f in fields(Descent) if f.name != "tolerance"}
     return Descent(**arrays, tolerance=stops[0].descent.tolerance)

@@ -80,9 +80,7 @@ def excess_panel(axis: StepAxis, raw: Descent, raw_run: LiveRun, run: LiveRun) -
     figure = figures.plane(
         axis.spec, figures.axis("J − Jmin", (raw.tolerance / 10, top * 10), log=True)
     )
-    summary = say(
-        "J is {raw} on raw features and {scaled} on scaled ones.", raw=raw_run.cost, scaled=run.cost
-    )
+    summary = markup("J = {cost}", cost=run.cost)
     return Panel("cost", _("J above its minimum"), figure, summary, marks)
 
 

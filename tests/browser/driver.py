@@ -78,6 +78,10 @@ class Tab:
         if request.url.startswith("http") and not request.url.startswith(self.url):
             self.faults.append(f"asked for {request.url}")
 
+    def forgive_outage(self):
+        """The browser logs each failed connection to a server that is away, as it should."""
+        self.faults[:] = [fault for fault in self.faults if fault.startswith(("uncaught", "asked"))]
+
     def open(self, address):
         self.page.goto(self.url + address)
         return self.settle()

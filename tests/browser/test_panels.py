@@ -45,7 +45,8 @@ def sweep_across(tab, key):
 
 def test_marks_sit_on_plotlys_points_after_zoom_and_resize(tab):
     def plotlys_minimum():
-        left, top, width, height = box_of(tab.panel("contour").locator(".point"))
+        """The middle of the smallest contour, which Plotly drew."""
+        left, top, width, height = box_of(tab.panel("contour").locator(".js-fill").last)
         return left + width / 2, top + height / 2
 
     def span():
@@ -59,7 +60,7 @@ def test_marks_sit_on_plotlys_points_after_zoom_and_resize(tab):
     assert zoomed < home / 2
     assert plotlys_minimum() == head(tab, "contour")
     tab.page.set_viewport_size({"width": 1100, "height": 800})
-    tab.settle().type("alpha", 0.9).click("Draw the sequential-update mistake", "checkbox")
+    tab.settle().type("Learning rate α", 0.9).type("Steps in all", 6000)
     assert span() == approx(zoomed)
     assert plotlys_minimum() == head(tab, "contour")
 
@@ -123,14 +124,23 @@ def test_the_surface_comes_back_after_the_browser_takes_webgl_away(tab):
     assert head(tab, "surface").expected != place
 
 
-def test_axes_stay_still_while_a_run_diverges(tab):
+def test_axes_stay_still_during_a_drag_and_then_make_room_for_the_hops(tab):
     def ranges():
         axes = "[plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range]"
         return [tab.figure(key, axes) for key in ("line", "contour", "cost")]
 
-    tab.open("descent")
-    before = ranges()
-    assert "too large" in tab.type("alpha", 10).text(".thetas")
+    def labels(key):
+        return {label["text"] for label in tab.drawn(key)["labels"]}
+
+    before = tab.open("descent") and ranges()
+    tab.hold("Learning rate α", 0.83)
+    assert "Diverges" in tab.text(".headline")
+    assert ranges() == before
+    tab.release()
+    assert all(a != b for a, b in zip(before, ranges(), strict=True))
+    assert labels("contour") >= {"1", "2", "3", "start"}
+    assert labels("line") >= {"step 1", "step 2", "step 3"}
+    tab.type("Learning rate α", 0.3)
     assert ranges() == before
 
 
@@ -158,7 +168,8 @@ def test_a_png_of_a_turned_upright_surface_matches_the_screen(tab):
         assert columns.min() > 0 and columns.max() < pixels.shape[1] - 1
         return np.array([columns.mean(), len(pixels) - rows.mean(), columns.std()]) / scale
 
-    tab.open("local-minima")
+    tab.page.set_viewport_size({"width": 1000, "height": 900})
+    tab.open("local-minima?show=contour&show=surface")
     sweep_across(tab, "surface")
     tab.page.wait_for_timeout(500)
     area = tab.panel("surface").locator(".area")

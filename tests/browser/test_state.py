@@ -1,98 +1,126 @@
-import random
+"""Who owns each setting, with replies as late as on a classroom's Wi-Fi."""
+
+import pytest
 
 from benchmarks.harness import free_port, serve, slider
-from linreg_ui.topics import LESSONS
 
 ALPHA = "Learning rate α"
 
 
-def test_state_survives_a_page_change_a_reload_and_back(tab):
-    tab.open("descent").choose("Data", "Auto MPG").choose("Feature x", "weight")
-    tab.type("alpha", 0.777).type("Steps", 90).go("The learning rate")
+@pytest.fixture
+def slow(tab):
+    return tab.slow_down("300")
+
+
+def box(tab, name):
+    return tab.page.get_by_role("textbox", name=name)
+
+
+def test_the_run_is_shared_by_two_topics_and_survives_a_reload_and_back(tab):
+    tab.open("descent").choose("Table", "Auto MPG", "data").choose("Feature x", "weight", "data")
+    tab.type(ALPHA, 0.777).type("Steps in all", 90).go("The learning rate")
     expected = {"data": ["cars"], "x": ["weight"], "alpha": ["0.777"], "steps": ["90"]}
     assert tab.query == expected
-    said = tab.text(".verdict")
+    said = tab.text(".headline")
     tab.page.reload()
-    assert (tab.settle().text(".verdict"), tab.query) == (said, expected)
-    tab.page.go_back()
+    assert (tab.settle().text(".headline"), tab.query) == (said, expected)
+    tab.type(ALPHA, 0.5).page.go_back()
     tab.page.get_by_role("heading", name="Gradient descent").wait_for()
     assert tab.settle().value(ALPHA) == "0.777"
+    assert tab.go("Many features").query == {"data": ["cars"], "x": ["weight"]}
 
 
-def test_the_generator_and_the_language_follow_the_sidebar(tab):
-    tab.open("data").choose("Data", "Generated")
-    for label, value in [("Noise σ", "0"), ("Slope", "-3")]:
-        tab.page.get_by_role("spinbutton", name=label).fill(value)
-        tab.page.keyboard.press("Enter")
-        tab.settle()
-    tab.page.get_by_text("h(x) = 5 − 3 x").wait_for()
-    assert tab.choose("Language", "简体中文").text("h1") == "你的数据"
-    assert (tab.query["slope"], tab.query["lang"]) == (["-3"], ["zh"])
+def test_a_topic_finds_its_settings_as_it_left_them(tab):
+    tab.open("multivariate").type("size", 1650).click("frontage", "checkbox")
+    tab.go("The normal equation").go("Feature scaling").go("Many features")
+    assert tab.page.get_by_role("checkbox", name="frontage").is_checked()
+    assert box(tab, "size").input_value() == "1650"
+    tab.go("The hypothesis").type("Intercept", 33).go("The cost function")
+    assert (
+        tab.click("Fix θ₀ at 0", "checkbox").click("Fix θ₀ at 0", "checkbox").value("Intercept θ₀")
+        == "33"
+    )
 
 
-def test_copy_link_restores_the_view(new_tab):
-    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("learning-rate")
-    tab.click("Pin this run").click("Log J", "checkbox").hold(ALPHA, 0.7)
-    tab.release().click("Copy link")
+def test_quick_changes_all_arrive(slow):
+    slow.open("descent?data=generated").menu("data")
+    box(slow, "Noise σ").fill("9")
+    slow.page.get_by_role("heading", level=1).click()
+    slow.hold(ALPHA, 0.3)
+    assert slow.release().query["noise"] == ["9"]
+
+    slow.open("multivariate?features=size&features=bedrooms&features=floors&features=age")
+    box(slow, "size").focus()
+    box(slow, "size").select_text()
+    slow.page.keyboard.type("1650\t4\t2\t20\t")
+    assert slow.settle().query["example"][:4] == ["1650", "4", "2", "20"]
+
+    box(slow.open("learning-rate"), ALPHA).fill("0.255")
+    assert slow.click("Pin this run").query["pins"] == ["0.255 max 0 0"]
+
+
+def test_a_refused_value_changes_nothing(slow):
+    slow.open("descent").type(ALPHA, 0.5).type("Steps in all", 70).type(ALPHA, 0)
+    assert "must be a number above 0" in slow.text(".refusal")
+    slow.type("Steps in all", 0.5)
+    assert slow.query == {"alpha": ["0.5"], "steps": ["70"]}
+    assert box(slow, "Steps in all").input_value() == "70"
+
+
+def test_the_start_has_a_way_back(tab):
+    tab.open("descent?start=50&start=0.1").page.get_by_text("More", exact=True).click()
+    assert tab.click("Start from (0, 0)").query["start"] == ["0", "0"]
+
+
+def test_the_menus_change_the_table_the_language_and_the_notation(tab):
+    tab.open("cost").choose("Table", "Generated", "data").menu("data")
+    tab.type("Noise σ", 0).page.keyboard.press("Escape")
+    assert "The minimum is 0." in tab.choose("Notation", "f, b, w", "settings").text(".headline")
+    assert "θ" not in tab.text(".screen > :not(header)")
+    assert tab.choose("Language", "简体中文", "settings").text("h1") == "代价函数"
+
+
+def test_focus_is_set_from_the_page_and_holds_in_a_link(new_tab):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("learning-rate?pins=0.1")
+    tab.panel("cost").get_by_role("button", name="Fill the screen").click()
+    tab.settle().menu("show")
+    tab.click("Hide the answers").menu("share")
+    tab.click("Copy link").page.keyboard.press("Escape")
     link = tab.page.evaluate("navigator.clipboard.readText()")
-    assert new_tab().open(link.removeprefix(tab.url)).pictures() == tab.pictures()
+    other = new_tab().open(link.removeprefix(tab.url))
+    assert other.pictures() == tab.pictures() and len(other.pictures()) == 1
+    assert "Converged" not in other.text() and "limit" not in other.text()
+    tab.page.keyboard.press("Escape")
+    assert len(tab.settle().pictures()) == 3
 
 
 def test_bad_values_give_way_to_defaults_with_a_notice(tab):
     tab.open("descent?alpha=-1&scaling=<b>x</b>&steps=nan&x=colour&start=1")
     notices = tab.text(".notice")
     assert all(word in notices for word in ("alpha = -1", "<b>x</b>", "steps", "colour", "start"))
-    assert (tab.value(ALPHA), tab.query) == ("0.1", {})
+    assert (tab.value(ALPHA), tab.query) == ("0.3", {})
+    assert "from 1 to 2,000" in tab.open("local-minima?steps=5000").text(".notice")
+
+
+def test_a_link_taken_during_play_has_the_step_on_screen(tab):
+    tab.open("descent").page.keyboard.press("Space")
+    tab.page.wait_for_timeout(500)
+    address = tab.menu("share").get_by_role("link", name="NumPy").get_attribute("href")
+    assert f"step={tab.value('Step')}&" in address
 
 
 def test_the_page_outlives_its_server(new_tab):
     port = free_port()
     with serve(port=port) as server:
-        tab = new_tab(url=server.url).open("descent?data=engel").type("Steps", 77)
+        tab = new_tab(url=server.url).open("scaling")
+    slider(tab.page, "Scaling").press("End")
+    assert "Converged" in tab.text(".headline")
+    box(tab, "Steps in all").fill("5")
+    tab.page.keyboard.press("Enter")
     tab.page.get_by_text("The server is away").wait_for()
-    tab.page.wait_for_timeout(6000)  # Streamlit would now put up its own error box
-    before = tab.pictures()
-    tab.hold(ALPHA, 0.7)
-    tab.page.mouse.up()
-    assert tab.pictures() != before
-    shown = tab.text(".verdict"), tab.thetas()
+    tab.page.locator(".stage.waiting").wait_for()
     with serve(port=port):
-        tab.page.get_by_text("The server is away").wait_for(state="hidden", timeout=90_000)
-        tab.page.wait_for_timeout(1500)
-        assert (tab.settle().text(".verdict"), tab.thetas()) == shown
-        assert "this run has 5" in tab.type("Steps", 5).text(".verdict")
-        assert tab.query["data"] == ["engel"]
+        assert "at step 5." in tab.settle().text(".headline")
+        assert tab.value("Scaling") == "z-score"
         tab.page.goto("about:blank")
-    # Streamlit logs the outage to the console, as it should.
-    tab.faults[:] = [fault for fault in tab.faults if fault.startswith(("uncaught", "asked"))]
-
-
-def test_fast_changes_during_play(tab):
-    dice, page = random.Random(1), tab.open("descent").page
-    for _ in range(25):
-        page.get_by_test_id("stSidebarNav").get_by_role(
-            "link", name=dice.choice(LESSONS).title
-        ).click()
-        for _ in range(3):
-            page.evaluate(
-                """([choice, share]) => {
-                    document.querySelector(".player .primary")?.click();
-                    const all = document.querySelectorAll(".stage input:not([type=text])");
-                    const input = all[Math.floor(choice * all.length)];
-                    if (!input) return; // between two pages
-                    if (input.type !== "range") return input.click();
-                    input.value = +input.min + share * (input.max - input.min);
-                    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name));
-                }""",
-                [dice.random(), dice.random()],
-            )
-            page.wait_for_timeout(dice.choice([0, 20, 80]))
-        page.locator(".stage h1").wait_for()
-    tab.go("The hypothesis").go("Gradient descent")
-    slider(page, "Iteration").press("End")
-    readouts = ".verdict, .side, .footer"
-    shown = tab.settle().text(readouts)
-    assert "data" not in tab.query  # no page's default table passed for the user's choice
-    page.reload()
-    assert tab.settle().text(readouts) == shown
-    assert "NaN" not in shown
+    tab.forgive_outage()

@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import linreg_core as lr
-from linreg_core.descent import descent_on
-from linreg_core.loop import descend, minibatch_gradient, sequential_gradient
-from linreg_core.normal import ridge
-from linreg_core.scaling import SCALINGS, fit_scaler
+from linreg_core import model, normal
+from linreg_core.descent import batch_descent, descend
+from linreg_core.exact.curves import best_curves
+from linreg_core.exact.remedies import ridge
 from linreg_core.exact.summary import summarise
+from linreg_core.other_models.variants import minibatch_gradient, sequential_gradient
+from linreg_core.scaling import SCALINGS
 
 scalings = st.sampled_from(SCALINGS)
 shares = st.floats(0.01, 0.99)
@@ -33,14 +35,14 @@ def plain_loop(X, y, alpha, steps):
 
 
 @given(tables(), st.floats(0.01, 1.2), st.integers(0, 80))
-def test_the_jump_equals_the_loop(table, share, steps):
+def test_the_closed_form_equals_the_loop(table, share, steps):
     alpha = share * lr.alpha_limit(table[0])
     theta, costs = plain_loop(*table, alpha, steps)
     run = lr.gradient_descent(*table, alpha, steps)
     assert run.theta == approx(theta, abs=1e-9 * np.abs(theta).max())
     assert run.history()["J"].to_numpy() == approx(costs, rel=1e-9)
-    looped = descend(run.descent.bowl.gradient, np.zeros(len(theta)), alpha, steps)
-    assert looped[-1] == approx(theta, abs=1e-9 * np.abs(theta).max())
+    looped = batch_descent(model.design_matrix(table[0]), table[1], alpha, steps)
+    assert looped == approx(theta, abs=1e-9 * np.abs(theta).max())
 
 
 @given(tables(), scalings, shares)
@@ -72,8 +74,8 @@ def test_steps_needed_and_the_epsilon_test_match_the_loop(table, share):
     run = lr.gradient_descent(*table, alpha, 1)
     costs = plain_loop(*table, alpha, int(run.steps_needed) + 50)[1]
     gaps = costs - lr.normal_equation(*table).cost
-    assert np.argmax(gaps <= 1e-6 * gaps[0]) == run.steps_needed
-    stop, _ = run.descent.epsilon_test(np.array([alpha]), np.array([1e-3]))
+    assert np.argmax(gaps <= 1e-6 * np.var(table[1]) / 2) == run.steps_needed
+    stop = run.descent.epsilon_stop(alpha, 1e-3)
     assert stop.item() == 1 + np.argmax(-np.diff(costs) <= 1e-3)
 
 
@@ -110,7 +112,35 @@ def test_the_sequential_mistake_and_a_full_minibatch_match_plain_loops():
     for _ in range(9):
         theta0 -= 0.1 * np.mean(theta0 + theta1 * x - y)
         theta1 -= 0.1 * np.mean((theta0 + theta1 * x - y) * x)
-    mistake = sequential_gradient(descent_on(data, fit_scaler(data, "none")).bowl, np.array(0.1))
+    mistake = sequential_gradient(data.bowl(), np.array(0.1))
     assert descend(mistake, np.zeros(2), 0.1, 9)[-1] == approx([theta0, theta1])
     whole = minibatch_gradient(x[:, None], y, size=3, seed=0)
     assert descend(whole, np.zeros(2), 0.1, 9)[-1] == approx(plain_loop(x[:, None], y, 0.1, 9)[0])
+
+
+@given(tables())
+def test_the_gradient_is_the_slope_of_the_cost(table):
+    X, y = model.design_matrix(table[0]), table[1]
+    theta, nudges = np.arange(X.shape[1]) - 1.0, 1e-4 * np.eye(X.shape[1])
+    slopes = [(model.cost(X, y, theta + d) - model.cost(X, y, theta - d)) / 2e-4 for d in nudges]
+    assert model.gradient(X, y, theta) == approx(slopes, rel=1e-6, abs=1e-6)
+    assert normal.solve(X, y) == approx(lr.normal_equation(*table).theta, abs=1e-7)
+
+
+@given(tables(), shares, st.integers(0, 60))
+def test_a_singular_run_from_any_start_equals_the_loop(table, share, steps):
+    X, y = np.c_[table[0], 2 * table[0][:, 0]], table[1]
+    design, start = model.design_matrix(X), np.arange(X.shape[1] + 1.0)
+    alpha = share * lr.alpha_limit(X)
+    looped = descend(lambda theta: model.gradient(design, y, theta), start, alpha, steps)[-1]
+    assert lr.gradient_descent(X, y, alpha, steps, start=start).theta == approx(looped, abs=1e-8)
+
+
+def test_the_best_curves_are_numpys():
+    random = np.random.default_rng(2)
+    x, y, at = random.uniform(5, 9, 30), random.normal(size=30), np.array([4.0, 7, 10])
+    curves, held = best_curves(x, y, 5, at), np.random.default_rng(0).permutation(30) % 3 == 1
+    for degree in range(1, 6):
+        whole, part = (np.polynomial.Polynomial.fit(x[k], y[k], degree) for k in (x > 0, ~held))
+        assert curves.heights[degree - 1] == approx(whole(at))
+        assert curves.held_out_costs[degree - 1] == approx(np.mean((part(x) - y)[held] ** 2) / 2)

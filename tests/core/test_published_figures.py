@@ -6,9 +6,8 @@ import pytest
 from pytest import approx
 
 import linreg_core as lr
-from linreg_core.descent import descent_on
-from linreg_core.scaling import fit_scaler
 from linreg_core.exact.summary import summarise
+from linreg_core.scaling import fit_scaler
 
 NIST = "Filip Longley NoInt1 NoInt2 Norris Pontius Wampler1 Wampler2 Wampler3 Wampler4 Wampler5"
 
@@ -55,16 +54,15 @@ def test_second_exercise(portland):
 def test_limit_and_condition(portland, scaling, limit, condition):
     data = summarise(portland[0][:, 0], portland[1])
     assert lr.alpha_limit(portland[0][:, 0], scaling) == approx(limit, rel=1e-4)
-    assert descent_on(data, fit_scaler(data, scaling)).bowl.condition == approx(condition, rel=3e-3)
+    scaler = fit_scaler(data, scaling)
+    assert data.bowl(scaler.shift, scaler.scale).condition == approx(condition, rel=3e-3)
 
 
 def test_epsilon_test_fires_far_above_the_minimum(portland):
-    data = summarise(portland[0][:, 0], portland[1])
-    descent = descent_on(data, fit_scaler(data, "none"))
-    stop, left = descent.epsilon_test(np.array([1e-7]), np.array([1e-3]))
-    assert stop.item() == 16
-    assert descent.bowl.floor == approx(2058.13, abs=0.01)
-    assert descent.bowl.floor + left.item() == approx(2397.87, abs=0.01)
+    descent = lr.gradient_descent(portland[0][:, 0], portland[1], 1e-7).descent
+    assert descent.epsilon_stop(1e-7, 1e-3) == 16
+    assert descent.floor == approx(2058.13, abs=0.01)
+    assert descent.costs(1e-7, 16) == approx(2397.87, abs=0.01)
 
 
 @pytest.mark.parametrize("name", NIST.split())

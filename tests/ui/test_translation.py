@@ -6,10 +6,10 @@ import polib
 import pytest
 
 from linreg_ui.i18n import _, speak
-from linreg_ui.topics import TOPICS
+from pages.topics import TOPICS
 from scripts.update_catalogue import CATALOGUES, source_strings
+from tests.pages.test_every_scene import VIEWS
 from tests.ui.scenes import Reader
-from tests.ui.test_every_scene import VIEWS
 
 SAME_IN_CHINESE = {"temp", "pinv", "scikit", "learn"}
 
@@ -34,14 +34,12 @@ def test_every_string_is_translated_with_its_slots_and_tags(path):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_english_word_escapes_gettext(view):
-    reader = in_chinese(lambda: Reader(view))
+    reader = Reader(f"{view}&lang=zh")
     labels = [
-        reader.text(getattr(part, name, ""))
-        for part in reader.parts
-        for name in ("label", "title", "hint")
+        reader.text(getattr(part, name, "")) for part in reader.parts for name in ("label", "title")
     ]
     said = " ".join([reader.everything_said(), *labels]).replace("&emsp;", "")
-    names = SAME_IN_CHINESE | set(reader.table.numeric)
+    names = SAME_IN_CHINESE | set(reader.page.table.numeric)
     assert set(re.findall(r"\b[a-z]{4,}", said, re.ASCII)) <= names
 
 

@@ -45,8 +45,9 @@ export class Labels {
   #across = 0;
   /** @type {Box} */ #box = { left: 0, top: 0, right: 0, bottom: 0 };
 
-  /** @param {Box} box */
-  begin(box) {
+  /** @type {(box: Box, moving: boolean) => void} At rest, the places depend on the view alone. */
+  begin(box, moving) {
+    if (!moving) this.#last.clear();
     [this.#box, this.#wishes, this.#across] = [box, [], Math.ceil(box.right / CELL) + 1];
     this.#cells = new Uint8Array(this.#across * (Math.ceil(box.bottom / CELL) + 1));
   }

@@ -61,7 +61,7 @@ export function drawMarks(stage, pen, frame, { marks, handles }, labels, dots) {
   const [{ values, theme }, { box, toPixel }] = [stage, frame];
   const sheet = { pen, box, labels, unit: theme.unit, paper: theme.colors.paper };
   const taken = drawRulers(pen, theme, frame);
-  labels.begin(box);
+  labels.begin(box, stage.held || stage.player.playing);
   for (const dot of dots) labels.point(toPixel(dot), 3 * theme.unit);
   for (const { at } of handles) labels.point(toPixel(values.read(at).data), 11 * theme.unit);
   pen.save();

@@ -105,7 +105,7 @@ export function panelView(stage, spec) {
   }
 
   const stamp = () =>
-    `${stage.values.stamp(spec)} ${stage.held} ${stage.held && stage.values.get("pointer")}`;
+    `${stage.values.stamp(spec)} ${stage.player.playing} ${stage.held && stage.values.get("pointer")}`;
 
   function drawOverlay() {
     const frame = plot.frame();
