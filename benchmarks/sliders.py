@@ -41,7 +41,7 @@ def throttled(watch: Stopwatch, server: Server) -> None:
         watch.visit(view)
         for thing in watch.page.get_by_role("slider").all():
             name = f"/{view.rstrip('?&')} {name_of(thing)}"
-            watch.rest()  # in which a slider's other scenes are fetched
+            watch.page.wait_for_timeout(500)  # in which a slider's other scenes are fetched
             with watch.slowed():
                 found.append((watch.drag_slider(thing).redraws, name))
             watch.visit(view)

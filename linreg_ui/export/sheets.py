@@ -84,7 +84,7 @@ def run_length(recipe: Recipe) -> int:
 
 
 def run_csv(recipe: Recipe) -> Iterator[bytes]:
-    settings = recipe.alpha, recipe.steps, recipe.scaling, recipe.start or None, int(recipe.ddof)
+    settings = recipe.alpha, recipe.steps, recipe.scaling, np.array(recipe.start), int(recipe.ddof)
     run = lr.gradient_descent(*recipe.rows(), *settings)
     n = len(run.theta) - 1
     if notation.get() == "theta":

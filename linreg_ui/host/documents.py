@@ -35,7 +35,8 @@ def _stage() -> str:
 
 @cache
 def streamlit_script() -> str:
-    return re.findall(r"static/js/index[^\"]+", (STREAMLIT / "index.html").read_text("utf-8"))[0]
+    page = (STREAMLIT / "index.html").read_text("utf-8")
+    return str(re.findall(r'static/js/index[^"]+', page)[0])
 
 
 def _frame() -> str:

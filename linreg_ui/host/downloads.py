@@ -1,16 +1,17 @@
 """The route for downloads. Each is sent as it is written, and large ones take turns."""
 
 import contextvars
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
+from typing import Any
 
 import anyio
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, StreamingResponse
 from starlette.routing import Route
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
-from linreg_core.messages import DataError
+from linreg_core.messages import DataError, Message
 from linreg_ui.export.downloads import FOLDER, Download, download
 from linreg_ui.host.documents import speak_as_asked
 from linreg_ui.host.visitors import COOKIE, room, visitors
@@ -20,6 +21,7 @@ from linreg_ui.settings import Address
 LARGE = 500_000  # numbers in a file
 MOST_WAITING = 20  # large files, of which two are written at a time
 PATIENCE = 60  # seconds for a browser to take the next piece, while others wait for their turn
+BUSY = Message("Many large files are being made. Try again in a minute.")
 
 
 def _find(request: Request) -> Download:
@@ -48,7 +50,7 @@ class _Downloads:
             async with self.finding:
                 return await run_in_threadpool(context.run, _find, request)
 
-        async def send_or_give_up(message: Message) -> None:
+        async def send_or_give_up(message: MutableMapping[str, Any]) -> None:
             with anyio.fail_after(PATIENCE):
                 await send(message)
 
@@ -67,7 +69,7 @@ class _Downloads:
             if file.numbers < LARGE:
                 await stream(file)
             elif self.large.statistics().tasks_waiting >= MOST_WAITING:
-                busy = context.run(_, "Many large files are being made. Try again in a minute.")
+                busy = context.run(_, BUSY)
                 await PlainTextResponse(busy, 503, {"Retry-After": "60"})(scope, receive, send)
             else:
                 del file  # whoever waits holds no table
