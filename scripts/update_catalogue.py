@@ -26,7 +26,12 @@ def source_strings() -> dict[str, str]:
         lesson = tomllib.loads(path.read_text("utf-8"))
         texts = [lesson.get("title")]
         for beat in lesson["beat"]:
-            texts += [beat["question"], beat.get("answer"), *beat.get("choices", ())]
+            texts += [
+                beat.get("title"),
+                beat["question"],
+                beat.get("answer"),
+                *beat.get("choices", ()),
+            ]
         found |= dict.fromkeys(filter(None, texts), path.relative_to(ROOT).as_posix())
     return found
 

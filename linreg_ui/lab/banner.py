@@ -1,12 +1,10 @@
 """What stands above a beat's picture: the question, the answer, and the way on."""
 
-from dataclasses import replace
-
 from linreg_ui.i18n import _
 from linreg_ui.lab.beats import Spot, place_of
 from linreg_ui.lessons import Lesson
 from linreg_ui.lessons.asking import Result, ask_widget
-from linreg_ui.lessons.words import filled, heading, live_numbers, still_numbers, worded
+from linreg_ui.lessons.words import filled, heading, live_numbers, still_numbers, title_of, worded
 from linreg_ui.stage import Action, Item, Readout, Row, Scene, Widget, say
 
 
@@ -25,9 +23,7 @@ def turner(lesson: Lesson) -> Widget:
         "leave": _("Leave the lesson"),
         "edit": _("Edit this beat"),
     }
-    return Widget(
-        "turner", "turner", {"title": worded(lesson.title), "beats": beats, "words": words}
-    )
+    return Widget("turner", "turner", {"title": title_of(lesson), "beats": beats, "words": words})
 
 
 def editing_button(label: str, action: str = "", at: int | None = None) -> Widget:
@@ -46,14 +42,13 @@ def _arranging(spot: Spot) -> Row:
 
 def items(spot: Spot, scene: Scene, opening: Scene | None, result: Result | None) -> list[Item]:
     """Where the reveal changes the view, the question keeps the numbers of the `opening` scene."""
-    beat, numbers = spot.beat, live_numbers(scene)
-    question = filled(worded(beat.question, beat), still_numbers(opening) if opening else numbers)
+    beat, numbers = worded(spot.beat), live_numbers(scene)
+    question = filled(beat.question, still_numbers(opening) if opening else numbers)
     shown: list[Item] = [Readout("question", "", question)]
     if spot.revealed and beat.answer:
-        shown.append(Readout("answer", "", filled(worded(beat.answer, beat), numbers)))
+        shown.append(Readout("answer", "", filled(beat.answer, numbers)))
     if place_of(spot.address).edit:
         return [*shown, _arranging(spot)]
-    if ask := beat.ask:
-        ask = replace(ask, choices=tuple(worded(choice, beat) for choice in ask.choices))
-        shown.append(ask_widget(beat.id, ask, scene, spot.revealed, result))
+    if beat.ask:
+        shown.append(ask_widget(spot.beat.id, beat.ask, scene, spot.revealed, result))
     return [turner(spot.lesson), *shown] if spot.lesson and spot.number else shown

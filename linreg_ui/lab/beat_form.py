@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from linreg_core.support.numerals import brief
 from linreg_ui.i18n import _
 from linreg_ui.lab.beats import Spot
-from linreg_ui.lessons import Ask, Beat
+from linreg_ui.lessons import Ask
 from linreg_ui.lessons.asking import has_line, sliders
 from linreg_ui.lessons.words import filled, plain, still_numbers, worded
 from linreg_ui.settings import Number
@@ -31,7 +31,7 @@ class _Form:
     """A control's key holds the beat's number, so that what is typed never reaches another beat."""
 
     def __init__(self, spot: Spot) -> None:
-        self.beat: Beat = spot.beat
+        self.beat = worded(spot.beat)
         self.at = spot.number
 
     def key(self, name: str) -> str:
@@ -48,7 +48,7 @@ class _Form:
 
     def words(self, name: str, label: str, scene: Scene) -> list[Item]:
         """A box, the list of numbers that it can quote, and how it will read."""
-        text, numbers = worded(getattr(self.beat, name), self.beat), still_numbers(scene)
+        text, numbers = getattr(self.beat, name), still_numbers(scene)
         listed = [[key, named.label, numbers[key]] for key, named in scene.numbers.items()]
         values = {"box": self.key(name), "label": _("Insert a live number…"), "numbers": listed}
         items: list[Item] = [self.text(name, label, text, 2)]
@@ -67,7 +67,7 @@ class _Form:
         if not ask:
             return [kind]
         if ask.kind == "choice":
-            choices = [worded(choice, self.beat) for choice in ask.choices]
+            choices = ask.choices
             options = [
                 ("", _("none: it is a poll")),
                 *((str(i), c) for i, c in enumerate(choices, 1)),
@@ -134,7 +134,7 @@ def beat_form(spot: Spot, asked: Scene, revealed: Scene) -> Card:
         *form.asking(asked, revealed),
         *form.words("answer", _("Answer, shown at the reveal"), revealed),
         *form.picture(asked),
-        form.text("title", _("A short name for the list of beats"), worded(beat.title, beat)),
+        form.text("title", _("A short name for the list of beats"), form.beat.title),
     ]
     title = _("Beat {number}: {topic}", number=spot.number, topic=_(TOPICS[beat.page].title))
     return Card("beat", title, items, tall=True)

@@ -99,10 +99,10 @@ def beat_addresses(lesson: Lesson) -> list[Address]:
 
 def marker(room: Room, visitor: Visitor, spot: Spot, locale: str = "") -> Marker | None:
     """Make it once for a question. It marks in the language that `locale` and the address give."""
-    if not (ask := spot.beat.ask):
+    if not spot.beat.ask:
         return None
     page = spot.page(room, visitor, locale, revealed=True)
-    ask = replace(ask, choices=tuple(worded(choice, spot.beat) for choice in ask.choices))
+    ask = worded(spot.beat).ask or spot.beat.ask
     fits = ask.kind == "line" and page.table and page.scene.numbers
     return Marker(ask, page.scene, page.table.training(page.view) if fits and page.table else None)
 

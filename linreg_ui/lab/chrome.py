@@ -60,12 +60,12 @@ def _show(view: View) -> Menu:
     return Menu("show", _("Show"), items, _("answers hidden") if view.hide else "")
 
 
-def _lesson(visitor: Visitor, topic: Topic) -> Menu:
+def _lesson(visitor: Visitor, drawn: bool) -> Menu:
     add = editing_button(_("Add to my lesson"), "add")
     count = len(visitor.draft.lesson.beats)
     edit = _("Edit my lesson ({count})", count=count) if count else _("Write or open a lesson")
     ways: list[Item] = [Link(edit, "lesson?"), Link(_("Start the lesson"), "?beat=1")]
-    return Menu("lesson", _("Lesson"), [add, *ways] if topic.path in TOPICS else ways)
+    return Menu("lesson", _("Lesson"), [add, *ways] if drawn else ways)
 
 
 def _preferences(view: View) -> Menu:
@@ -98,6 +98,7 @@ def chrome(
     room: Room, visitor: Visitor, topic: Topic, view: View, table: Dataset | None, scene: Scene
 ) -> dict[str, object]:
     data = [_data(room, visitor, topic, view, table)] if topic.data and scene.uses_table else []
+    drawn = topic in TOPICS.values()  # unlike the editor and the recap
     ways = [Widget("share", "share"), *([Widget("join", "join")] if room.join else [])]
     return {
         "words": stage_words(),
@@ -107,8 +108,8 @@ def chrome(
         "topics": [_topics()],
         "menus": [
             *data,
-            _show(view),
-            _lesson(visitor, topic),
+            *([_show(view)] if drawn else []),
+            _lesson(visitor, drawn),
             Menu("share", _("Share"), ways),
             _preferences(view),
         ],
@@ -116,7 +117,7 @@ def chrome(
         "next": _next(topic),
         "owners": _owners(topic),
         "shares": {path: other.shares for path, other in TOPICS.items() if other.shares},
-        "downloads": room.downloads(topic, scene),
+        "downloads": room.downloads(topic, scene) if drawn else [],
         "reads_files": room.reads_files,
         "embeddable": room.embeddable,
         "join": room.join,

@@ -9,7 +9,7 @@ from linreg_ui.lab.beats import Spot
 from linreg_ui.lab.opening import Page, set_wording
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lessons.lesson import MOST_BEATS, MOST_BYTES
-from linreg_ui.lessons.words import heading, worded
+from linreg_ui.lessons.words import heading, title_of
 from linreg_ui.settings import Address, View, count, entry, read_query
 from linreg_ui.stage import (
     Action,
@@ -54,8 +54,7 @@ def _file(visitor: Visitor) -> Widget:
         "binary": _("This is not a lesson: the file must be text, saved as UTF-8."),
     }
     draft = visitor.draft
-    # Text without beats is a copy that could not be read, and saving it is the way to mend it.
-    saves = "[[beat]]" in draft.text
+    saves = bool(draft.lesson.beats or draft.unreadable)
     values = {"words": words, "most": MOST_BYTES, "saves": saves, "title": draft.lesson.title}
     return Widget("file", "lesson-file", values)
 
@@ -68,9 +67,7 @@ def _whole(room: Room, visitor: Visitor, at: int) -> Card:
     if lesson.beats:
         starts.append(_start("nothing", _("Clear")))
     undo: list[Item] = [Button("undo", _("Undo"), action=Action("lesson.undo"))]
-    name = TextBox(
-        "name", _("The lesson's title"), worded(lesson.title), action=Action("lesson.title")
-    )
+    name = TextBox("name", _("The lesson's title"), title_of(lesson), action=Action("lesson.title"))
     items: list[Item] = [Row([_file(visitor), *starts, *(undo if draft.earlier else [])]), name]
     if lesson.beats:
         rows = [[heading(beat), _(TOPICS[beat.page].title)] for beat in lesson.beats]
@@ -116,6 +113,7 @@ def editor_page(room: Room, visitor: Visitor, address: Address, locale: str) -> 
     scene = Scene(
         say("This browser keeps your lesson as you write. Save it as a file to keep or share it."),
         [_whole(room, visitor, at), form if lesson.beats else _first_steps()],
+        notices=[_(problem)] if (problem := visitor.draft.unreadable) else [],
         title=_(EDITOR.title),
         uses_table=False,
     )

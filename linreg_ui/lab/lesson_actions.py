@@ -97,38 +97,32 @@ def _number_or_name(text: str) -> float | str | None:
         return text.strip("{} ") or None
 
 
+def _choices(beat: Beat, text: str) -> dict[str, object]:
+    """The correct one stays correct if it has only moved, or only been reworded."""
+    choices = [line.strip() for line in text.splitlines() if line.strip()]
+    if not (beat.ask and isinstance(correct := beat.ask.correct, int)):
+        return {"choices": choices}
+    was = beat.ask.choices[correct - 1]
+    same_place = correct if len(choices) == len(beat.ask.choices) else None
+    return {"choices": choices, "correct": choices.index(was) + 1 if was in choices else same_place}
+
+
 def _set(room: Room, visitor: Visitor, beat: Beat, key: str, value: Any) -> Beat:
-    if key == "hide":
-        hidden = beat.opening.changed({"hide": "answers" if value else None})
-        return replace(beat, view=_query(hidden))
-    if key == "show":
-        return replace(beat, view=_query(beat.opening.changed({"show": value})))
+    if key in ("title", "question", "answer", "choices"):
+        beat = worded(beat)  # as the teacher saw it
     changes = {key: value}
-    if key == "ask":
+    if key in ("show", "hide"):
+        value = ("answers" if value else None) if key == "hide" else value
+        changes = {"view": _query(beat.opening.changed({key: value}))}
+    elif key == "ask":
         changes = _asking(room, visitor, beat, value)
     elif key == "choices":
-        changes = {key: [line for line in str(value).splitlines() if line.strip()]}
-        # The correct choice stays the correct one if it has only moved.
-        if beat.ask and isinstance(correct := beat.ask.correct, int):
-            was, now = worded(beat.ask.choices[correct - 1], beat), changes[key]
-            same_place = correct if len(now) == len(beat.ask.choices) else None
-            changes["correct"] = now.index(was) + 1 if was in now else same_place
+        changes = _choices(beat, str(value))
     elif key == "correct":
         changes = {key: _number_or_name(str(value))}
     elif key == "tolerance":
         changes = {key: round(value / 100, 12)}
-    keys = beat_keys(beat)
-    if key in ("title", "question", "answer", "choices"):  # edited in the language on screen
-        keys |= {
-            name: worded(str(keys[name]), beat)
-            for name in keys.keys() & {"title", "question", "answer"}
-        }
-        keys |= (
-            {"choices": [worded(c, beat) for c in beat.ask.choices]}
-            if "choices" in keys and beat.ask
-            else {}
-        )
-    return read_beat({name: v for name, v in (keys | changes).items() if v is not None})
+    return read_beat({name: v for name, v in (beat_keys(beat) | changes).items() if v is not None})
 
 
 def _edit(room: Room, visitor: Visitor, name: str, values: Values, address: Address) -> Outcome:
@@ -159,6 +153,8 @@ def _edit(room: Room, visitor: Visitor, name: str, values: Values, address: Addr
 
 def act(room: Room, visitor: Visitor, name: str, values: Values, address: Address) -> Outcome:
     draft = visitor.draft
+    if draft.unreadable and name not in ("open", "start"):
+        raise DataError(draft.unreadable)
     if name == "add":
         view, lesson = _capture(room, visitor, address)
         beat = Beat(view.page, _("What do you notice?"), _query(view))

@@ -8,19 +8,23 @@ from linreg_ui.lab.banner import turner
 from linreg_ui.lab.beats import NOT_THE_VIEW, Spot, lesson_at, place_of
 from linreg_ui.lab.opening import Page, open_page, set_wording
 from linreg_ui.lab.room import Room, Visitor
-from linreg_ui.lessons.words import filled, quotes, still_numbers, worded
+from linreg_ui.lessons.words import filled, quotes, still_numbers, title_of, worded
 from linreg_ui.settings import Address, View, read_query
-from linreg_ui.stage import Card, Item, Readout, Scene, Text, Widget
-from pages.topics import START
+from linreg_ui.stage import Card, Item, Readout, Scene, Widget
+from pages.topics import START, TOPICS
+
+RECAP = replace(START, title=Message("Recap"))
 
 
 def _row(room: Room, visitor: Visitor, spot: Spot, locale: str) -> dict[str, object]:
-    def said(text: str, revealed: bool) -> Text:
-        scene = spot.page(room, visitor, locale, revealed).scene if quotes(text) else None
-        return filled(worded(text, spot.beat), still_numbers(scene) if scene else {})
-
-    question, answer = said(spot.beat.question, False), said(spot.beat.answer, True)
-    return {"id": spot.beat.id, "question": question, "answer": answer}
+    row: dict[str, object] = {"id": spot.beat.id}
+    for name, revealed in (("question", False), ("answer", True)):
+        numbers = {}
+        if quotes(getattr(spot.beat, name)):
+            numbers = still_numbers(spot.page(room, visitor, locale, revealed).scene)
+        set_wording(TOPICS[spot.beat.page], read_query(View, spot.address.query)[0], locale)
+        row[name] = filled(getattr(worded(spot.beat), name), numbers)
+    return row
 
 
 def recap_page(
@@ -40,12 +44,11 @@ def recap_page(
 
     address = Address("", {n: texts for n, texts in address.query.items() if n in NOT_THE_VIEW})
     view = read_query(View, address.query)[0]
-    set_wording(START, view, locale)
     rows = [_row(room, visitor, Spot(b, address, lesson=lesson), locale) for b in lesson.beats]
-    set_wording(START, view, locale)
+    set_wording(RECAP, view, locale)
     words = {"score": _("You got {right} of the {answered} that you answered.")}
     listed = Widget("recap", "recap", {"rows": rows, "words": words})
-    title = worded(lesson.title) or _("My lesson")
+    title = title_of(lesson) or _("My lesson")
     scene = Scene("", [Card("recap", "", [listed], wide=True)], title=title, uses_table=False)
-    above: list[Item] = [turner(lesson), Readout("question", "", _("Recap"))]
-    return Page(address, START, view, None, scene, []), above
+    above: list[Item] = [turner(lesson), Readout("question", "", _(RECAP.title))]
+    return Page(address, RECAP, view, None, scene, []), above

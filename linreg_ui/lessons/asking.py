@@ -110,7 +110,7 @@ class Marker:
         yours = _("You said {given}.", given=brief(given[0]))
         if self._diverges(given[0]):
             return Result(
-                False if self.truth else None, f"{yours} {_('With that α, descent diverges.')}"
+                False if self.truth else None, yours + " " + _("With that α, descent diverges.")
             )
         if needed := self._needed(given[0]):
             yours += " " + _("Steps needed with that α: {count}.", count=f"{needed:,.0f}")
@@ -119,7 +119,7 @@ class Marker:
         truth, gap = self.truth[0], abs(given[0] - self.truth[0])
         right = gap <= (self.ask.tolerance + ROUNDING) * (abs(truth) or 1)
         if brief(given[0], 4) == brief(truth, 4):
-            return Result(True, f"{yours} {_('That is right.')}")
+            return Result(True, yours + " " + _("That is right."))
         if right:
             verdict = _("Close enough: the answer is {truth}.", truth=brief(truth, 4))
         elif given[0] < truth:
@@ -152,9 +152,9 @@ class Marker:
         if not self.truth:
             return Result(None, yours)
         if given == self.truth[0]:
-            return Result(True, f"{yours} {_('That is right.')}")
+            return Result(True, yours + " " + _("That is right."))
         truth = self.ask.choices[int(self.truth[0]) - 1]
-        return Result(False, f"{yours} {_('The answer is “{truth}”.', truth=truth)}")
+        return Result(False, yours + " " + _("The answer is “{truth}”.", truth=truth))
 
     def _line(self, given: Given) -> Result:
         if not (self.training and self.truth):
@@ -169,7 +169,7 @@ class Marker:
         costs = _(
             "Your line has J = {yours}; the best has {best}.", yours=cost, best=brief(best, 4)
         )
-        return Result(right, f"{costs} {_('Well fitted.')}" if right else costs)
+        return Result(right, costs + " " + _("Well fitted.") if right else costs)
 
 
 def ask_widget(
@@ -185,5 +185,6 @@ def ask_widget(
         reads = [setting(ask.slider)]
         send = _("This is my α") if ask.slider == "alpha" else _("This is my value")
     words = {"send": send, "yours": _("Your answer:"), "line": _("h(x) =")}
+    words["number"] = _("Your number")
     values = {"id": key, "kind": ask.kind, "choices": ask.choices, "reads": reads, "words": words}
     return Widget("ask", "asking", values | {"closed": closed, "result": result and asdict(result)})

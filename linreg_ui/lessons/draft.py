@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field, replace
 
-from linreg_core.messages import DataError
+from linreg_core.messages import DataError, Message
 from linreg_ui.lessons.lesson import MOST_BYTES, Lesson
 from linreg_ui.lessons.reading import read_lesson, within_limits
 from linreg_ui.lessons.writing import write_lesson
@@ -16,6 +16,7 @@ class Draft:
     # The id of the room's lesson, if this one plays in its place. A new --lesson ends that.
     replaces: str = ""
     earlier: tuple[Lesson, ...] = ()  # for Undo, newest last
+    unreadable: Message | None = None  # why the browser's copy could not be read
     version: int = 0
 
     def change(self, lesson: Lesson) -> None:
@@ -27,6 +28,7 @@ class Draft:
         if text != self.text:
             self.earlier = (*self.earlier[-19:], self.lesson)
             self.lesson, self.text, self.version = lesson, text, self.version + 1
+            self.unreadable = None
 
     def undo(self) -> None:
         if earlier := self.earlier:
@@ -42,8 +44,15 @@ class Draft:
     def restore(self, text: str | None, version: int) -> None:
         """A copy that cannot be read stays in `text`, from where it can still be saved."""
         self.lesson, self.text, self.earlier, self.version = Lesson(), "", (), version
+        self.unreadable = None
         try:
             self.replaces, self.text = map(str, json.loads(text or ""))
             self.lesson = read_lesson(self.text)
+        except DataError as error:
+            self.unreadable = Message(
+                "The lesson in this browser cannot be read. Save it as a file before you start "
+                "another. {cause}",
+                cause=error.message,
+            )
         except (ValueError, TypeError, RecursionError):
-            self.replaces = ""
+            self.replaces = ""  # it was never a draft

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
 from linreg_core.support.numerals import brief
@@ -27,9 +28,21 @@ def _ours() -> frozenset[str]:
     return frozenset(texts(lecture()))
 
 
-def worded(text: str, beat: Beat | None = None) -> str:
-    """The lecture's sentences follow the language and notation, in any file. A teacher's stay."""
-    return _(text) if text in _ours() and (not beat or beat.question in _ours()) else text
+def title_of(lesson: Lesson) -> str:
+    return _(lesson.title) if lesson.title == lecture().title else lesson.title
+
+
+def worded(beat: Beat) -> Beat:
+    """The lecture's beats follow the language and notation, in any file. A teacher's words stay."""
+    if beat.question not in _ours():
+        return beat
+
+    def said(text: str) -> str:
+        return _(text) if text in _ours() else text
+
+    ask = replace(beat.ask, choices=tuple(map(said, beat.ask.choices))) if beat.ask else None
+    title, question, answer = map(said, (beat.title, beat.question, beat.answer))
+    return replace(beat, title=title, question=question, answer=answer, ask=ask)
 
 
 def live_numbers(scene: Scene) -> dict[str, Num]:
@@ -58,7 +71,8 @@ def filled(text: str, numbers: Mapping[str, Words]) -> Text:
 
 def heading(beat: Beat) -> str:
     """A beat's name in a list, where no scene is at hand."""
-    return worded(beat.title, beat) or _NAME.sub("…", worded(beat.question, beat))
+    beat = worded(beat)
+    return beat.title or _NAME.sub("…", beat.question)
 
 
 def plain(words: Words, evaluate: Evaluator) -> str:

@@ -42,7 +42,7 @@ function number(stage, asked, send) {
     () => null,
     (value) => send([value]),
   );
-  box.input.ariaLabel = words.yours;
+  box.input.ariaLabel = box.input.placeholder = words.number;
   box.input.enterKeyHint = "done";
   const noted = element("span", { class: "noted", role: "status" });
   /** @param {number[]} [mine] */
