@@ -18,7 +18,8 @@ _is_x, _is_y = (
     for names in ("x_?[1₁]?", "y|target|response")
 )
 _is_outcome = re.compile(
-    r"(?<![a-z])(price|sales|salary|rent|profit)(?![a-z])|[房总售]价|价格|销量|销售额|工资|利润",
+    r"(?<![a-z])(price|sales|salary|rent|profit|revenue|yield|mpg)(?![a-z])"
+    r"|[房总售]价|价格|销量|销售额|工资|利润",
     re.IGNORECASE,
 ).search
 
@@ -49,7 +50,15 @@ def choose_columns(frame: pd.DataFrame) -> tuple[str, str]:
         return not _is_y(name), flaw >= _Flaw.ID, is_x, flaw, not _is_outcome(name)
 
     y = min(reversed(names), key=unfit_as_y)
-    x = next(iter(_features(frame, flaws, y)))
+    features = _features(frame, flaws, y)
+    x = next(iter(features))
+    if (
+        _is_outcome(y)
+        and not _is_x(x)
+        and any(flaws[n] == _Flaw.NONE for n in names[names.index(y) + 1 :])
+    ):
+        # The columns are not laid out as features, then y, so their order says nothing of x.
+        x = _closest(frame, [name for name in features if features[name] == features[x]], y)
     # A flag or a counter that had to be used keeps its place: hours, then passed.
     is_placed = flaws[x] not in (_Flaw.NONE, _Flaw.DATE, _Flaw.ID)
     is_named = _is_y(y) or _is_outcome(y) or _is_x(x) or x.endswith(YEAR_SUFFIX)
@@ -71,6 +80,12 @@ def _features(frame: pd.DataFrame, flaws: dict[str, _Flaw], y: str) -> dict[str,
     }
     named = [name for name in features if _is_x(name) and features[name] < _Flaw.COPY]
     return {name: features[name] for name in named + sorted(features, key=features.__getitem__)}
+
+
+def _closest(frame: pd.DataFrame, names: list[str], y: str) -> str:
+    """The column whose order agrees most with y's, or with its reverse."""
+    ranks = frame[[*names, y]].iloc[:: 1 + len(frame) // _SAMPLE_SIZE].rank()
+    return str(ranks.corr()[y].drop(y).abs().fillna(0).idxmax())
 
 
 def _same(a: NDArray[np.float64], b: NDArray[np.float64]) -> bool:

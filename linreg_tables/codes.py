@@ -15,4 +15,4 @@ def find_codes(values: NDArray[np.float64]) -> NDArray[np.intp]:
     least, greatest = float(np.nanmin(rest)), float(np.nanmax(rest))
     is_far = least - values[rows] > max(greatest - least, -least)
     # In a column with no other negative number, only -99 is likely to be chance.
-    return rows[is_far | ((least >= 0) & (values[rows] != max(_CODES)))]
+    return np.extract(is_far | ((least >= 0) & (values[rows] != max(_CODES))), rows)

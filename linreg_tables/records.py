@@ -10,11 +10,13 @@ from .cells import SURE_POINT
 from .limits import check_shape
 from .turning import as_csv
 
-is_json = re.compile(rb'\s*(\{\s*"|\[\s*[\[{])').match
+_WRAPPING = rb"(?:(?:```|//).*\n\s*)*"  # a chat's code fence, or comments
+is_json = re.compile(rb"\s*" + _WRAPPING + rb'(\{\s*"|\[\s*[\[{])').match
 
 
 def json_as_csv(text: bytes) -> bytes:
     """Records, one a line or in a list; a list of rows; or an object of columns."""
+    text = re.sub(rb"\A\s*" + _WRAPPING, b"", text, count=1).rstrip().removesuffix(b"```")
     if re.match(rb"\s*\{.*\}\s*\n\s*\{", text):
         text = b"[" + re.sub(rb"\}(?=\s*\n\s*\{)", b"},", text) + b"]"
     try:

@@ -156,6 +156,8 @@ class History:
                 steps.append(Start(base, edits, None, dict(step["opens"]), back))
             else:
                 steps.append(_edit(*step))
+        if not isinstance(steps[0], Start):
+            raise ValueError("edits to no table")
         return cls(tuple(steps), range(len(steps) + 1)[done])
 
 

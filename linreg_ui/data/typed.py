@@ -28,7 +28,8 @@ def typed_cells(table: Dataset, row: int, column: str, text: str, decimal: str) 
     for place, texts in enumerate(_block(text), first):
         if len(texts) > len(names):
             raise DataError(
-                "The pasted cells need {needed} columns, but the table has {left} from “{column}” on.",
+                "The pasted cells need {needed} columns, but the table has {left} "
+                "from “{column}” on.",
                 needed=len(texts),
                 left=len(names),
                 column=column,

@@ -64,11 +64,12 @@ class Desk:
         if self.shows_own and self.shown:
             self.own.become(self.own.history.after(edit))
             return Outcome({"drag": None})
-        before, base = self.own.table, replace(self.shown, columns=dict(self.shown.columns))
+        before, title = self.own.table, Message("{title}, edited", title=self.shown.title)
+        base = replace(self.shown, title=title, columns=dict(self.shown.columns))
         self.replace_with(Start(base, [edit], opens={"x": self.view.x, "y": self.view.y}))
         notice = Message(
             "Your own table is now an edited copy of “{new}”. Undo brings back “{old}”.",
-            new=base.title,
+            new=self.shown.title,
             old=before and before.title,
         )
         return Outcome({"data": OWN, "drag": None}, notices=[notice] if before else [])

@@ -1,13 +1,12 @@
 """Your data: bring a table, see how it was read, and edit it on the plot or in a grid."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.dataset import Dataset, column_title
 from linreg_ui.data.own import OWN, OwnTable
 from linreg_ui.i18n import _
 from linreg_ui.settings import View
-from linreg_ui.stage import Action, Button, Item, Live, Row, Scene, say
+from linreg_ui.stage import Action, Button, Choice, Item, Live, Row, Scene, say
 from linreg_ui.stage import table as constant
 from pages.data.bringing import ways_in
 from pages.data.grid import grid_card
@@ -23,11 +22,12 @@ def scene(view: Settings, table: Dataset) -> Scene:
     points = Points(table.training(view), view.point)
     return Scene(
         say(
-            "Click the plot to add a point, drag one, or type in the grid. The table then serves every page."
+            "Click the plot to add a point, drag one, or type in the grid. The table then serves "
+            "every page."
         ),
         [points.panel],
         points.sentence,
-        footer=[Row(points.buttons)],
+        side=[Row(points.buttons)],
         notices=points.training.notices,
         settings=points.local,
         numbers=points.numbers,
@@ -43,6 +43,8 @@ def with_tools(
     side: list[Item] = [*ways_in(reads_files)]
     if own.unread:
         side += why_it_was_not_read(own.unread)
+    if table:
+        side += _columns(view, table)
     if view.data == OWN and history.start and history.start.origin:
         side += how_it_was_read(history.start.origin)
     elif view.data != OWN and own.table:
@@ -55,14 +57,18 @@ def with_tools(
     return replace(
         plot,
         panels=[*plot.panels, *([grid_card(table, top)] if table else [])],
-        side=side,
-        footer=[Row([*undoing, *(item for row in plot.footer for item in _items(row))])],
+        side=[Row(undoing), *plot.side, *side],
     )
+
+
+def _columns(view: View, table: Dataset) -> list[Item]:
+    columns = [(name, column_title(table.units, name)) for name in table.numeric]
+    x, y, sets = table.candidates(view)[0], table.y_name(view), {"point": None}
+    return [
+        Choice("x", _("Feature x"), x, columns, "menu", sets=sets),
+        Choice("y", _("Target y"), y, columns, "menu", sets=sets),
+    ]
 
 
 def _whether(possible: bool) -> Live:
     return constant(float(possible))
-
-
-def _items(item: Item) -> Sequence[Item]:
-    return item.items if isinstance(item, Row) else [item]

@@ -63,7 +63,7 @@ class Points:
         figure["data"] = [dots([])]  # the points are marks here, since any of them may move
         figure["layout"]["dragmode"] = False  # a press adds or picks a point
         marks = [
-            Mark("points", self.places, "data", width=4 if self.count < 100 else 2.5),
+            Mark("points", self.places, "data", symbol="dot", width=4 if self.count < 100 else 2.5),
             Mark("line", ends(training, self.theta), "minimum", label=_("best fit"), width=3),
             Mark("points", at, "residual", label=say("row {i}", i=number)),
         ]

@@ -92,7 +92,7 @@ def why_it_was_not_read(origin: Origin) -> list[Item]:
     said = say(
         "<b>{name}</b> was not used. {reason}",
         name=_name(origin),
-        reason=_(origin.refusal or ""),
+        reason=_(origin.refusal) if origin.refusal else "",
     )
     dismiss = Button("dismiss", _("Close"), action=Action("table.dismiss"))
     return [

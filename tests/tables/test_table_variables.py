@@ -5,6 +5,8 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from linreg_core.messages import DataError
 from linreg_tables import read_cell, read_table
@@ -184,3 +186,35 @@ def test_read_cell():
     for cell in ("abc", "1,2,3", "1e999", "(5", "100万"):
         with pytest.raises(DataError, match="is not a number"):
             read_cell(cell)
+
+
+@given(
+    st.from_regex(
+        r"[-(]?\$?[0-9]{1,4}([.,' ][0-9]{1,3}){0,2}(e-?[0-9])?[)-]?( kg|%)?", fullmatch=True
+    )
+)
+def test_a_cell_alone_reads_as_it_does_in_a_file(cell):
+    try:
+        expected = read_table(
+            f"x\ty\n1\t{cell}\n2\t{cell}\n".encode(),
+            decimal=".",
+            separator="\t",
+            header=True,
+            skip=0,
+            transpose=False,
+            keep_totals=True,
+        ).frame["y"][0]
+        assert read_cell(cell) == expected
+    except DataError:
+        assert isinstance(expected, str)
+
+
+def test_where_y_is_named_among_the_features_x_is_the_closest_of_them():
+    text = b"age,price,rooms,area\n9,10,4,51\n2,20,2,63\n7,30,5,70\n4,45,3,98\n5,50,7,99\n"
+    assert read_table(text).default_columns == ("area", "price")
+
+
+@pytest.mark.parametrize(("before", "after"), [(b"```json\n", b"\n```\n"), (b"// made up\n", b"")])
+def test_json_in_a_code_fence_or_under_a_comment(before, after):
+    frame = read_table(before + b'[{"x": 1, "y": 2.5},\n{"x": 3, "y": 4}]' + after).frame
+    assert frame.to_dict("list") == {"x": [1, 3], "y": [2.5, 4]}

@@ -62,6 +62,7 @@ export function view(stage, spec) {
     // By name, so that ex2x.dat comes before ex2y.dat however they were picked.
     const posting = post(files.sort((a, b) => a.name.localeCompare(b.name)));
     stage.whileDrawing(posting);
+    stage.refresh();
     const { read, refusal } = await posting;
     choose.disabled = use.disabled = false;
     say(refusal, true);

@@ -1,13 +1,18 @@
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
 import linreg_core as lr
 from linreg_core.other_models import hills, learners
 from linreg_ui.data.built_in import built_in, csv, generated
-from linreg_ui.state import View
+from linreg_ui.settings import View
 
-houses = csv("houses")
+houses = pd.DataFrame(csv("houses"))
+
+
+def frame_of(table):
+    return pd.DataFrame(dict(table.columns))
 
 
 def test_the_lectures_stories_show_in_the_houses():
@@ -23,7 +28,7 @@ def test_the_lectures_stories_show_in_the_houses():
 
 @pytest.mark.parametrize("number", [1, 2, 3, 4])
 def test_anscombes_sets_share_the_published_line(number):
-    frame = built_in()[f"anscombe{number}"].frame
+    frame = frame_of(built_in()[f"anscombe{number}"])
     assert lr.normal_equation(frame.x, frame.y).theta == approx([3, 0.5], abs=0.003)
 
 
@@ -32,11 +37,23 @@ def test_each_set_names_its_source():
 
 
 def test_the_generator_follows_its_settings():
-    clean = generated(View(slope=-3, noise=0, m=20)).frame
+    clean = frame_of(generated(View(slope=-3, noise=0, m=20)))
     assert lr.normal_equation(clean.x, clean.y).theta == approx([5, -3])
-    spoilt = generated(View(slope=-3, noise=0, m=20, outliers=2)).frame
+    spoilt = frame_of(generated(View(slope=-3, noise=0, m=20, outliers=2)))
     assert (spoilt.y != clean.y).sum() == 2
-    assert not generated(View(seed=2)).frame.equals(generated(View()).frame)
+    assert not frame_of(generated(View(seed=2))).equals(frame_of(generated(View())))
+
+
+def test_many_large_generated_tables_are_not_made_again_for_each_change(monkeypatch):
+    views = [View(m=10**6, seed=seed) for seed in range(8)]
+
+    def used(view):
+        training = generated(view).training(view)
+        return training.summary.mean.tolist(), training.drawn.tolist(), training.notices
+
+    first = [used(view) for view in views]
+    monkeypatch.setattr("linreg_ui.data.built_in._generate", None)
+    assert [used(view) for view in views] == first
 
 
 def test_the_cocktail_party_needs_whitening():
