@@ -29,7 +29,7 @@ def is_local(host: str) -> bool:
 
 
 class Hall:
-    """Any thread may call it. `on_move` tells of news for everyone, `on_answer` for the projector."""
+    """Any thread may call it. `on_move` has news for everyone, `on_answer` for the projector."""
 
     def __init__(self, room: Room, presenter: Callable[[], Visitor], record: Record) -> None:
         self.room, self.presenter, self.record = room, presenter, record
@@ -93,7 +93,7 @@ class Hall:
 
     @property
     def _ballot(self) -> str:
-        """Names one round of one question in one class, so that a late answer is never misplaced."""
+        """Names one round of one question in one class, so that no late answer is misplaced."""
         question, poll = self.leading.question, self.poll
         return f"{self.record.name} {question.key} {len(poll.rounds)}" if question and poll else ""
 

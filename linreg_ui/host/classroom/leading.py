@@ -42,9 +42,7 @@ class Leading:
     note: str = "waiting"  # why not
     spot: Spot | None = None
     question: Question | None = None
-    guest: Visitor = field(
-        default_factory=Visitor
-    )  # holds what followers may see of the presenter's
+    guest: Visitor = field(default_factory=Visitor)  # what followers may see of the presenter's
     edition: str = ""  # changes when the same address gives another scene
 
     @property
@@ -53,7 +51,7 @@ class Leading:
 
 
 def table_name(presenter: Visitor) -> str:
-    """Edits keep it. Another table has another, and so is not shared until the presenter says so."""
+    """Edits keep it. Another table has another, so it waits to be shared in its turn."""
     table = presenter.own.table
     return fingerprint((table.title, list(table.columns))) if table else ""
 

@@ -198,5 +198,6 @@ def act(
             changes |= spot.as_written(revealed=False).query
     if name == "new":
         hall.start_again()
-    hall.lead(str(address.changed(changes)))
+    # The class learns of the new round and of its view at once, unless it has moved on.
+    hall.lead(str(address.changed(changes)) if changes and poll is hall.poll else None)
     return Outcome(changes)

@@ -127,6 +127,13 @@ class Alphas:
             upright = [[truth[0], self.span[0]], [truth[0], self.span[1]]]
             label = f"α = {brief(truth[0], 4)}"
             marks.append(Mark("line", upright, "minimum", dashed=True, label=label))
+        if (numbers := showing.scene.numbers).keys() >= {"alpha", "needed"}:
+            alpha, steps = (numbers[name].number.value for name in ("alpha", "needed"))
+            here = stack(alpha, np.minimum(np.maximum(steps, 1), self.span[1] / 1.2))
+            marks.append(Mark("points", here, "hypothesis", symbol="ring", width=10))
+        caption = _(
+            "Each dot is one answer, and equal ones pile up. An α that diverges hangs from the top."
+        )
         return [
             replace(
                 needed,
@@ -134,7 +141,7 @@ class Alphas:
                 title=_title(showing, i, bool(self.marker.truth)),
                 summary=_("The class's answers"),
                 marks=[*marks, Mark("points", _points(i), _color(showing, i), width=7, crowd=True)],
-                caption=_("Each dot is one answer. Equal answers pile up from the curve."),
+                caption=caption,
             )
             for i in range(len(showing.rounds))
         ]

@@ -3,6 +3,7 @@
 import gzip
 import html
 import secrets
+from contextvars import copy_context
 from functools import cache, partial
 
 from starlette.concurrency import run_in_threadpool
@@ -41,6 +42,7 @@ def open_class(port: int) -> str:
     room.dress = partial(projector.dress, hall)
     room.trusts = lambda visitor: visitor is hall.presenter()
     ACTORS["class"] = partial(projector.act, hall)
+    copy_context().run(hall.lead)  # to where a restarted class was
     _open[:] = [Sockets(hall, keeper)]
     return f"{LEAD}?key={record.secret}"
 

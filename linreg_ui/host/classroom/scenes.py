@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from linreg_ui.host.classroom.leading import FOLLOWED, Leading, items, show_question
 from linreg_ui.host.classroom.projector import anchor
-from linreg_ui.i18n import _, language
+from linreg_ui.i18n import LANGUAGES, _, language
 from linreg_ui.lab.beats import NOT_THE_VIEW, OF_THE_ROOM
 from linreg_ui.lab.room import Room
 from linreg_ui.lab.showing import PAGES, show_at
@@ -84,8 +84,8 @@ class Scenes:
 
     async def _build(self, now: Leading, addresses: list[str]) -> bytes:
         # The class's own scene goes ahead of whatever single students have asked for.
-        asked = Address.read(addresses[0]).changed({"lang": None})
-        urgent = len(addresses) == 1 and asked == now.address
+        ours = [now.address.changed({"lang": code}) for code in (None, *LANGUAGES) if now.address]
+        urgent = len(addresses) == 1 and Address.read(addresses[0]) in ours
         async with nullcontext() if urgent else self._one_at_a_time:
             return await asyncio.to_thread(self._encode, now, addresses, language.get())
 

@@ -94,7 +94,6 @@ class Sockets:
         self._saving = loop.create_task(self._keep_saving())
 
     async def _keep_saving(self) -> None:
-        await asyncio.to_thread(self.hall.lead)  # to where a restarted class was
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._unsaved.wait(), SAVE_ANYWAY)

@@ -9,7 +9,7 @@ from linreg_core.support.inputs import Floats
 from linreg_core.support.numerals import brief
 from linreg_ui.plots import figures
 
-COLUMNS = 41  # of a dot plot
+COLUMNS = 31  # of a dot plot
 FENCE = 3  # times the middle 80% of the answers; one further out does not stretch the axis
 
 

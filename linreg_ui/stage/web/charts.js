@@ -8,7 +8,6 @@ import { plain } from "./text.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const COLUMN = 10; // a column's width, in the dot plot's own units
-const HEIGHT = 150;
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...inside: (Node | string)[]) => Element} */
 function shape(tag, attributes, ...inside) {
@@ -36,11 +35,11 @@ function bars(counts, { truth }, choices) {
 
 /**
  * The first and the last pile hold what lies beyond the axis.
- * @type {(piles: number[], chart: Chart, label: string) => Element}
+ * @type {(piles: number[], chart: Chart, label: string, height: number) => Element}
  */
-function dotPlot(piles, { counts, ticks = [], truth: [at, said] }, label) {
+function dotPlot(piles, { counts, ticks = [], truth: [at, said] }, label, height) {
   const length = (piles.length - 2) * COLUMN;
-  const gap = Math.min(COLUMN, (HEIGHT - 22) / Math.max(...counts.flat()));
+  const gap = Math.min(COLUMN, (height - 22) / Math.max(...counts.flat()));
   const dots = piles.map((count, i) => {
     const beyond = i === 0 ? -1 : i === piles.length - 1 ? 1 : 0;
     const x = (i - 0.5 + 1.5 * beyond) * COLUMN;
@@ -54,11 +53,11 @@ function dotPlot(piles, { counts, ticks = [], truth: [at, said] }, label) {
   ]);
   if (at !== undefined) {
     marks.push(
-      shape("path", { class: "truth", d: `M${at * length} 0V${16 - HEIGHT}` }),
-      shape("text", { class: "truth", x: at * length, y: 12 - HEIGHT }, `✓ ${said}`),
+      shape("path", { class: "truth", d: `M${at * length} 0V${16 - height}` }),
+      shape("text", { class: "truth", x: at * length, y: 12 - height }, `✓ ${said}`),
     );
   }
-  const viewBox = `-30 ${-HEIGHT} ${length + 60} ${HEIGHT + 24}`;
+  const viewBox = `-30 ${-height} ${length + 60} ${height + 24}`;
   const axis = shape("path", { class: "axis", d: `M0 0H${length}` });
   return shape("svg", { viewBox, role: "img", "aria-label": label }, axis, ...dots, ...marks);
 }
@@ -73,12 +72,13 @@ export function view(stage, { values }) {
     const now = chart();
     if (now === drawn || !now) return;
     drawn = now;
+    const height = node.closest(".wide") ? 80 : 220 / now.counts.length;
     const rounds = now.counts.map((counts, i) => {
       const { title, color } = values.rounds[i];
       const heading = element("h2");
       setText(heading, plain(stage, title));
       const picture = now.ticks
-        ? dotPlot(counts, now, values.label)
+        ? dotPlot(counts, now, values.label, height)
         : bars(counts, now, values.choices);
       return element("div", { style: `--round: var(--${color})` }, heading, picture);
     });

@@ -18,18 +18,18 @@ function paint(stage, pen, { box, toPixel }, mark) {
   pen.strokeStyle = pen.fillStyle = theme.colors[plain(stage, mark.color)];
   pen.globalAlpha = mark.opacity * (ends ? thinning : Math.sqrt(thinning));
   pen.lineWidth = ends ? size : 1.5 * theme.unit;
-  points.forEach((point, i) => {
+  for (const [i, point] of points.entries()) {
+    const solid = !ends && inside(point, box);
     pen.beginPath();
     if (ends) {
       for (const end of clip(point, ends[i], box, -Infinity, Infinity) ?? []) pen.lineTo(...end);
-      return pen.stroke();
+    } else {
+      // A dot beyond the frame waits at the edge, hollow, so that every answer is seen.
+      pen.arc(...(solid ? point : nearestInside(point, box, size + 2)), size, 0, 2 * Math.PI);
     }
-    // A dot beyond the frame waits at the edge, hollow, so that every answer is seen.
-    const seen = inside(point, box);
-    pen.arc(...(seen ? point : nearestInside(point, box, size + 2)), size, 0, 2 * Math.PI);
-    if (seen) pen.fill();
+    if (solid) pen.fill();
     else pen.stroke();
-  });
+  }
 }
 
 /** @type {(stage: Stage, sheet: Sheet, frame: Frame, mark: Mark) => void} */

@@ -77,7 +77,7 @@ function answer(value) {
 function say(given) {
   [unheard, refusal] = [given, ""];
   inBrowser.set("answer", given);
-  wire.send(given);
+  if (link.connected) wire.send(given);
 }
 
 /** @param {News | Blob} message */
@@ -86,16 +86,18 @@ async function receive(message) {
     const unzipped = message.stream().pipeThrough(new DecompressionStream("gzip"));
     return link.receive(new Uint8Array(await new Response(unzipped).arrayBuffer()));
   }
+  // A restarted server that has not got the presenter's lesson back yet is as good as away.
+  if (message.note === "waiting" && led) return;
   const before = news;
   news = message;
   if (before?.ballot !== news.ballot) refusal = "";
   if (unheard?.id === news.heard) [unheard, refusal] = [null, news.refusal];
-  if (returning) wire.send({ locale });
+  if (!link.connected) wire.send({ locale });
+  link.setConnected(true);
   if (returning && news.address !== null) sayAgain(news);
   if (news.result && news.mine && news.beat) {
     give(news.beat, { value: news.mine, right: news.result.right }); // for the recap
   }
-  if (!link.connected) link.setConnected(true);
   if (before?.address !== news.address || !before) follow();
   if (before && before.edition !== news.edition) link.refresh();
   draw();
@@ -150,7 +152,8 @@ let moves = link.moves;
 link.listeners.add((committed) => {
   if (!committed) return;
   if (!steering && moves !== link.moves) [moves, away] = [link.moves, true];
-  if (led && !away) inTab.set("class", [led, link.address].map(String));
+  if (led && !away && turnOf(led) === turnOf(link.address))
+    inTab.set("class", [led, link.address].map(String));
   const spoken = link.show?.chrome.language ?? locale;
   if (!locale.startsWith(spoken)) wire.send({ locale: spoken });
   locale = spoken;

@@ -43,6 +43,9 @@ function connect(stage) {
   /** @param {Tally} next */
   const receive = (next) => {
     tally = next;
+    // Another tab has asked again.
+    const [asked, shown] = [tally.poll ?? "", poll].map((name) => name.split(" "));
+    if (asked[0] === shown[0] && asked[1] !== shown[1] && !link.busy) link.refresh();
     fill(stage);
     showHere();
   };
