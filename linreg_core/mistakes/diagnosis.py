@@ -75,7 +75,11 @@ class Diagnosis:
             _one(cost, "J"), run.data, run.scaler, [(theta, rounding), *earlier]
         )
 
-    def check_prediction(self, prediction: str | Numbers, at: str | Numbers) -> list[Finding]:
+    def check_prediction(
+        self, prediction: str | Numbers, at: str | Numbers | None
+    ) -> list[Finding]:
+        if at is None or (isinstance(at, str) and not at.strip()):
+            raise DataError("A prediction needs its input too.")
         x, n = read(at, "x", self.meant.data.n), self.meant.data.n
         if len(x.values) != n or x.overflowed:
             raise DataError("The input needs one number for each feature: {n}, without x₀.", n=n)
@@ -136,8 +140,6 @@ def diagnose(
     if cost is not None:
         findings = findings + diagnosis.check_cost(cost)
     if prediction is not None:
-        if at is None:
-            raise DataError("A prediction needs its input too: give at=[…].")
         findings = findings + diagnosis.check_prediction(prediction, at)
     return findings
 

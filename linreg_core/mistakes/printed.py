@@ -22,6 +22,7 @@ _NOT_VALUES = re.compile(
     r"|\d[\d,]* (?:iterations?|steps?|epochs?)|(?:iteration|step|epoch) +\d+ ?:"
 )
 _COMMON_FACTOR = re.compile(r"1\.0+e([-+]\d{1,3}) *\*")  # Octave and MATLAB, above a column
+_W_AND_B = re.compile(r"\bw ?, ?b\b")
 _W_THEN_B = re.compile(r"(\bw\b.*?)(\bb ?[=:].*)", re.DOTALL)
 
 
@@ -79,7 +80,8 @@ def _in_array(given: Numbers, name: str) -> list[Decimal]:
 
 def _in_text(text: str, expected: int) -> list[Decimal]:
     text = unicodedata.normalize("NFKC", text).lower().replace("−", "-")
-    text = _NOT_VALUES.sub(" ", _W_THEN_B.sub(r"\2 \1", text))
+    b_is_last = _W_AND_B.search(text)
+    text = _NOT_VALUES.sub(" ", text if b_is_last else _W_THEN_B.sub(r"\2 \1", text))
     factor = _COMMON_FACTOR.search(text)
     text = _COMMON_FACTOR.sub(" ", text)
     found = _NUMBER.findall(text)
@@ -88,4 +90,6 @@ def _in_text(text: str, expected: int) -> list[Decimal]:
         thousands = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
         readings = map(_NUMBER.findall, (decimal_commas, thousands))
         found = next((other for other in readings if len(other) == expected), found)
+    if b_is_last:
+        found = found[-1:] + found[:-1]
     return [Decimal(number).scaleb(int(factor[1]) if factor else 0) for number in found]

@@ -101,7 +101,7 @@ def boxes(view: Settings, table: Dataset, training: Training, chosen: list[str])
     return [
         wrap("heading", _("1. The table that your code read")),
         _table(table, training),
-        Link(_("Not yours? Load your own table"), "data"),
+        Link(_("Not yours? Load your own, or choose one under Data"), "data"),
         *([Choice("features", _("Features"), chosen, columns, "several")] * (len(columns) > 1)),
         wrap("heading", _("2. How it ran")),
         Row([Field("alpha", "α", view.alpha), Field("steps", _("Steps"), view.steps)]),

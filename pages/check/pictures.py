@@ -17,7 +17,7 @@ from linreg_ui.plots.window import Window
 from linreg_ui.stage import Mark, Panel, table
 
 FARTHEST = 8  # the frame grows this many times for a path, and then points to where it went
-CLOSE = 0.03  # of the frame; two ends nearer than this get a close-up
+CLOSE = 0.08  # of the frame; two ends nearer than this get a close-up
 HIGHEST = 1e300  # J that is drawn
 
 
@@ -77,11 +77,10 @@ def _cost_panel(tracks: list[Track], steps: np.ndarray) -> Panel:
     return Panel("cost", _("J at each step"), figure, _("J at each step"), marks)
 
 
-def _close_up(marks: list[Mark], ends: Floats, names: list[str]) -> Panel:
-    reach = np.maximum(1.6 * np.ptp(ends, axis=0), 1e-6 * abs(ends).max(axis=0) + 1e-300)
+def _close_up(marks: list[Mark], centre: Floats, reach: Floats, names: list[str]) -> Panel:
     x, y = (
         figures.axis(name, (middle - half, middle + half), nticks=4)
-        for name, middle, half in zip(names, ends.mean(axis=0), reach, strict=True)
+        for name, middle, half in zip(names, centre, reach, strict=True)
     )
     title = _("Close-up of the last step")
     return Panel("close-up", title, figures.plane(x, y), title, marks)
@@ -122,7 +121,8 @@ def panels(diagnosis: Diagnosis) -> list[Panel]:
     whole = replace(contours, title=title, summary=title)
 
     if yours is not None and not diagnosis.right:
-        ends = np.array([paths[0][-1], yours])[:, pair]
-        if np.all(gaps[pair] < CLOSE * window.half) and np.isfinite(ends).all():
-            return [whole, _close_up(marks, ends, names)]
+        share = np.max(gaps[pair] / window.half)
+        if 1e-9 < share < CLOSE:
+            centre = (paths[0][-1] + yours)[pair] / 2
+            return [whole, _close_up(marks, centre, 2 * share * window.half, names)]
     return [whole, _cost_panel(tracks, _steps(meant.steps))]

@@ -33,7 +33,7 @@ TITLES = {
     "no-intercept": Message("The column of ones is missing."),
     "off-by-one": Message("The count of steps is off by one."),
     "other-scaling": Message("The scaling differs."),
-    "swapped": Message("Two things are swapped."),
+    "swapped": Message("The order differs."),
 }
 
 
@@ -45,6 +45,11 @@ def waiting(refusal: Message | None) -> Text:
     if refusal:
         return headline("divergence", _("Not checked."), _(refusal))
     return say("Fill in the three parts and press Check. Your code itself is not needed.")
+
+
+def _only_differs(finding: Finding) -> bool:
+    """The code follows another convention, and has no bug."""
+    return finding.name == "other-scaling" or bool(finding.suspect and finding.suspect.order)
 
 
 def verdict(diagnosis: Diagnosis) -> Text:
@@ -63,6 +68,8 @@ def verdict(diagnosis: Diagnosis) -> Text:
     elif diagnosis.doubt:
         word = _("? Perhaps: {title}", title=TITLES[first.name])
         said = headline("divergence", word, _(first.message))
+    elif _only_differs(first):
+        said = headline("path", _(TITLES[first.name]), _(first.message))
     else:
         said = headline("divergence", f"✕ {_(TITLES[first.name])}", _(first.message))
     return wrap("stack", said, _(diagnosis.doubt)) if diagnosis.doubt else said

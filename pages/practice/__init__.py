@@ -163,9 +163,7 @@ def scene(view: Settings, _table: Dataset) -> Scene:
     return Scene(
         wrap(
             "worksheet questions",
-            say(
-                "Work each one out on paper. Your ticks stay in this browser, and nobody else sees them."
-            ),
+            say("Work each one out on paper. Your ticks stay in this browser, for you alone."),
         ),
         [picture] if picture else [],
         wrap(

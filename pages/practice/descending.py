@@ -54,13 +54,13 @@ def follow_the_slope(dice: Dice) -> Question:
             _("Descent subtracts α times the slope, so it moves against the slope's sign."),
             working(f"θ₁ := {theta} − {alpha} × {factor(slope)} = {plain(after)}"),
         ],
-        f"slope?data=three-points&theta1={theta}&alpha=0.1",
+        f"slope?data=three-points&theta1={2 if slope > 0 else 0}&alpha=0.1",
     )
 
 
 def one_step(dice: Dice) -> Question:
     j, m = dice.in_turn([1, 0, 1]), dice.pick([2, 2, 4])
-    (x, y), alpha = small_table(dice, m), dice.pick([0.1, 0.2])
+    (x, y), alpha = small_table(dice, m), 0.1
     theta = np.array([dice.whole(0, 2), dice.whole(0, 2)], float)
     problem = updates.Problem.of(summarise(x, y).bowl(), m, alpha, theta)
     after, slope = updates.right(problem, theta), problem.gradient(theta)[j]
@@ -116,11 +116,7 @@ def which_valley(dice: Dice) -> Question:
     places = {name: place(np.array(2.0 * i + 1)) for i, name in enumerate(LETTERS)}
     along, J = place(np.linspace(0, 6, 181)).T
     return Question(
-        [
-            say(
-                "This J is not a bowl. <b>With a small α, where does descent from the start end?</b>"
-            )
-        ],
+        [say("This J is not a bowl. <b>With a small α, where does descent end?</b>")],
         Chosen(valley, [(name, climbs) for name in LETTERS]),
         [
             _(
@@ -142,7 +138,8 @@ def at_a_minimum(dice: Dice) -> Question:
         [
             say(
                 "J has a local minimum at θ₁ = {theta}, and a deeper one at θ₁ = {lowest}. Descent "
-                "starts exactly at {theta}, with α = {alpha}. <b>What is θ₁ after {steps} steps?</b>",
+                "starts exactly at {theta}, with α = {alpha}. <b>What is θ₁ after {steps} "
+                "steps?</b>",
                 theta=theta,
                 lowest=lowest,
                 alpha=alpha,
@@ -210,9 +207,7 @@ def epsilon_test(dice: Dice) -> Question:
                 step=stop,
             ),
             working(f"{plain(before)} − {plain(after)} = {plain(before - after)} < {epsilon}"),
-            _(
-                "A tiny α also makes small falls, far from the minimum. So look at the plot of J too."
-            ),
+            _("A tiny α also makes small falls, far from the minimum. So plot J as well."),
         ],
         "learning-rate?data=houses",
     )

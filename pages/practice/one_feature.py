@@ -137,9 +137,7 @@ def line_through(dice: Dice) -> Question:
         Typed(b, slips),
         [
             _("θ₁ is the slope: how much h rises when x grows by 1."),
-            working(
-                f"θ₁ = ({plain(y[1])} − {factor(y[0])}) / ({plain(x[1])} − {plain(x[0])}) = {plain(b)}"
-            ),
+            working(f"θ₁ = ({plain(y[1])} − {factor(y[0])}) / ({x[1]:g} − {x[0]:g}) = {plain(b)}"),
         ],
         f"hypothesis?data=three-points&theta0={a}&theta1={b}",
         picture=pictures.line(x, y, np.array([a, b], float)),
@@ -171,7 +169,7 @@ def _cost(dice: Dice, a: int, live: str) -> Question:
                 f"J = ({added(squares)}) / (2 × {m}) = {plain(squares.sum())}/{2 * m} = {plain(J)}"
             ),
         ],
-        f"{live}&theta1={theta[1]:g}",
+        live,
         picture=pictures.line(x, y, theta),
     )
 
@@ -181,5 +179,4 @@ def cost_through_origin(dice: Dice) -> Question:
 
 
 def cost_of_line(dice: Dice) -> Question:
-    a = dice.whole(1, 3)
-    return _cost(dice, a, f"hypothesis?data=three-points&squares=1&theta0={a}")
+    return _cost(dice, dice.whole(1, 3), "hypothesis?data=three-points&squares=1")

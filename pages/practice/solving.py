@@ -63,8 +63,8 @@ def which_method(dice: Dice) -> Question:
         Chosen(int(wide), [(_("The normal equation"), many), (_("Gradient descent"), few)]),
         [
             _(
-                "Solving the normal equation takes about n³ operations: here {work}. It needs no α "
-                "and no steps, so it is the easier way until n is about 10,000.",
+                "Solving the normal equation takes about n³ operations: here {work}. It needs no "
+                "α and no steps, so it is the easier way until n is about 10,000.",
                 work=f"{n**3:,}",
             )
         ],
@@ -139,7 +139,8 @@ def why_singular(dice: Dice) -> Question:
                     ratio=ratio,
                 ),
                 _(
-                    "Two examples cannot fix three parameters. Add examples, delete a feature or regularise."
+                    "Two examples cannot fix three parameters. Add examples, delete a feature "
+                    "or regularise."
                 ),
                 _("x₂ never changes, so it only repeats the column of ones. Delete it."),
             ][cause],
