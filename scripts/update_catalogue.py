@@ -3,11 +3,13 @@
 Run it as `python -m scripts.update_catalogue`.
 """
 
-import tomllib
 from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_dir
+
+from linreg_ui.lessons import lecture
+from linreg_ui.lessons.words import texts
 
 ROOT = Path(__file__).parents[1]
 CATALOGUES = sorted((ROOT / "linreg_ui" / "locale").glob("*.po"))
@@ -22,18 +24,7 @@ def source_strings() -> dict[str, str]:
         for package in PACKAGES
         for name, _line, text, *_rest in extract_from_dir(ROOT / package, keywords=MARKERS)
     }
-    for path in (ROOT / "linreg_ui" / "lessons").glob("*.toml"):
-        lesson = tomllib.loads(path.read_text("utf-8"))
-        texts = [lesson.get("title")]
-        for beat in lesson["beat"]:
-            texts += [
-                beat.get("title"),
-                beat["question"],
-                beat.get("answer"),
-                *beat.get("choices", ()),
-            ]
-        found |= dict.fromkeys(filter(None, texts), path.relative_to(ROOT).as_posix())
-    return found
+    return found | dict.fromkeys(texts(lecture()), "linreg_ui/lessons/lecture.toml")
 
 
 def main() -> None:

@@ -5,10 +5,11 @@ from linreg_ui.lab.beats import Spot, place_of
 from linreg_ui.lessons import Lesson
 from linreg_ui.lessons.asking import Result, ask_widget
 from linreg_ui.lessons.words import filled, heading, live_numbers, still_numbers, title_of, worded
+from linreg_ui.settings import Address
 from linreg_ui.stage import Action, Item, Readout, Row, Scene, Widget, say
 
 
-def turner(lesson: Lesson) -> Widget:
+def turner(lesson: Lesson, address: Address) -> Widget:
     """web/turner.js. It knows the whole lesson, so that a clicker never waits for Python."""
     beats = [
         {"heading": heading(beat), "reveals": beat.has_reveal, "id": beat.id}
@@ -23,7 +24,8 @@ def turner(lesson: Lesson) -> Widget:
         "leave": _("Leave the lesson"),
         "edit": _("Edit this beat"),
     }
-    return Widget("turner", "turner", {"title": title_of(lesson), "beats": beats, "words": words})
+    values = {"title": title_of(lesson), "beats": beats, "words": words}
+    return Widget("turner", "turner", values | {"editable": bool(place_of(address).lesson)})
 
 
 def editing_button(label: str, action: str = "", at: int | None = None) -> Widget:
@@ -51,4 +53,4 @@ def items(spot: Spot, scene: Scene, opening: Scene | None, result: Result | None
         return [*shown, _arranging(spot)]
     if beat.ask:
         shown.append(ask_widget(spot.beat.id, beat.ask, scene, spot.revealed, result))
-    return [turner(spot.lesson), *shown] if spot.lesson and spot.number else shown
+    return [turner(spot.lesson, spot.address), *shown] if spot.lesson and spot.number else shown

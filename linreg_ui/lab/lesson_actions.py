@@ -107,6 +107,13 @@ def _choices(beat: Beat, text: str) -> dict[str, object]:
     return {"choices": choices, "correct": choices.index(was) + 1 if was in choices else same_place}
 
 
+def _showing_its_slider(beat: Beat) -> Beat:
+    shown = beat.opening.query.get("show")
+    if not (shown and beat.ask and beat.ask.kind == "slider") or beat.ask.slider in shown:
+        return beat
+    return replace(beat, view=_query(beat.opening.changed({"show": [*shown, beat.ask.slider]})))
+
+
 def _set(room: Room, visitor: Visitor, beat: Beat, key: str, value: Any) -> Beat:
     if key in ("title", "question", "answer", "choices"):
         beat = worded(beat)  # as the teacher saw it
@@ -122,7 +129,8 @@ def _set(room: Room, visitor: Visitor, beat: Beat, key: str, value: Any) -> Beat
         changes = {key: _number_or_name(str(value))}
     elif key == "tolerance":
         changes = {key: round(value / 100, 12)}
-    return read_beat({name: v for name, v in (beat_keys(beat) | changes).items() if v is not None})
+    beat = read_beat({name: v for name, v in (beat_keys(beat) | changes).items() if v is not None})
+    return _showing_its_slider(beat)
 
 
 def _edit(room: Room, visitor: Visitor, name: str, values: Values, address: Address) -> Outcome:

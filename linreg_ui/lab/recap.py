@@ -40,6 +40,8 @@ def recap_page(
             name=address.query["beat"][-1][:20],
             count=len(lesson.beats),
         )
+        if not lesson.beats:
+            refusal = Message("This link names a lesson that only its author's browser holds.")
         return replace(page, refusals=[refusal, *page.refusals]), []
 
     address = Address("", {n: texts for n, texts in address.query.items() if n in NOT_THE_VIEW})
@@ -50,5 +52,5 @@ def recap_page(
     listed = Widget("recap", "recap", {"rows": rows, "words": words})
     title = title_of(lesson) or _("My lesson")
     scene = Scene("", [Card("recap", "", [listed], wide=True)], title=title, uses_table=False)
-    above: list[Item] = [turner(lesson), Readout("question", "", _(RECAP.title))]
+    above: list[Item] = [turner(lesson, address), Readout("question", "", _(RECAP.title))]
     return Page(address, RECAP, view, None, scene, []), above

@@ -121,11 +121,11 @@ class Marker:
         if brief(given[0], 4) == brief(truth, 4):
             return Result(True, yours + " " + _("That is right."))
         if right:
-            verdict = _("Close enough: the answer is {truth}.", truth=brief(truth, 4))
+            verdict = _("Close enough: the answer is {truth}.", truth=brief(truth))
         elif given[0] < truth:
-            verdict = _("Too low: the answer is {truth}.", truth=brief(truth, 4))
+            verdict = _("Too low: the answer is {truth}.", truth=brief(truth))
         else:
-            verdict = _("Too high: the answer is {truth}.", truth=brief(truth, 4))
+            verdict = _("Too high: the answer is {truth}.", truth=brief(truth))
         return Result(right, f"{yours} {verdict}")
 
     @cached_property
@@ -165,10 +165,8 @@ class Marker:
             flat = float(bowl.cost(np.zeros(len(LINE))))
         # Where the best J is 0, no hand could come within a share of it.
         right = yours - best <= self.ask.tolerance * max(best, flat / 1000)
-        cost = brief(yours, 4) if math.isfinite(yours) else _("too large")
-        costs = _(
-            "Your line has J = {yours}; the best has {best}.", yours=cost, best=brief(best, 4)
-        )
+        cost = brief(yours) if math.isfinite(yours) else _("too large")
+        costs = _("Your line has J = {yours}; the best has {best}.", yours=cost, best=brief(best))
         return Result(right, costs + " " + _("Well fitted.") if right else costs)
 
 

@@ -14,18 +14,19 @@ TELLING = re.compile("minimum$|fastest|limit|diverges|global|local|equally good|
 
 MEASURE = """() => {
     const sizes = { question: [], other: [] };
-    const walker = document.createTreeWalker(document.querySelector(".stage"), NodeFilter.SHOW_TEXT);
+    const stage = document.querySelector(".stage");
+    const walker = document.createTreeWalker(stage, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const parent = walker.currentNode.parentElement;
         if (!walker.currentNode.data.trim() || !parent.checkVisibility()) continue;
-        if (parent.closest("tspan[dy], sup, sub, msub, msup")) continue; // raised and lowered figures
+        if (parent.closest("tspan[dy], sup, sub, msub, msup")) continue; // powers, indices
         const size = parseFloat(getComputedStyle(parent).fontSize);
         sizes[parent.closest("[data-key=question]") ? "question" : "other"].push(size);
     }
-    const labels = [...document.querySelectorAll("canvas.marks")].flatMap((c) => c.drawn?.labels ?? []);
+    const labels = [...stage.querySelectorAll(".marks")].flatMap((c) => c.drawn?.labels ?? []);
     const areas = [...document.querySelectorAll(".js-plotly-plot")].map(({ _fullLayout: l }) =>
         l.scene ? l._size.w * l._size.h : l.xaxis._length * l.yaxis._length);
-    const below = document.querySelector(".stage").scrollHeight - innerHeight;
+    const below = stage.scrollHeight - innerHeight;
     return { ...sizes, labels, areas, below };
 }"""
 

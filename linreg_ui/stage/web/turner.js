@@ -45,15 +45,11 @@ export function view(stage, { values }) {
     const { words } = values;
     const headings = [...beats().map(({ heading }) => heading), words.recap];
     const jumps = headings.map((heading, i) => button(heading, () => open(i + 1)));
-    const ways = [button(words.leave, () => stage.open(stage.page))];
-    if (link.address.get("lesson")) {
-      ways.push(button(words.edit, () => stage.open(`lesson?at=${number()}`)));
-    }
     const content = element(
       "div",
       { class: "jumps" },
       element("ol", {}, ...jumps.map((jump) => element("li", {}, jump))),
-      element("div", { class: "row" }, ...ways),
+      button(words.leave, () => stage.open(stage.page)),
     );
     content.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) content.closest("dialog")?.close();
@@ -64,6 +60,7 @@ export function view(stage, { values }) {
   }
 
   const [back, count, next] = [button("←", backward), button("", list), button("", forward)];
+  const edit = button("✎", () => stage.open(`lesson?at=${Math.min(number(), beats().length)}`));
   back.setAttribute("rel", "prev");
   next.setAttribute("rel", "next");
   next.className = "primary";
@@ -72,16 +69,18 @@ export function view(stage, { values }) {
   function draw() {
     const [{ words }, last] = [values, beats().length];
     const now = [number(), revealed(), toReveal(), last, words.next].join();
+    if (edit.hidden !== !values.editable) edit.hidden = !values.editable;
     if (!number() || drawn === now) return;
     drawn = now;
     setText(count, `${number() > last ? words.recap : `${number()} / ${last}`} ▾`);
     setText(next, toReveal() ? words.reveal : words.next);
     [back.ariaLabel, back.title, count.title] = [words.back, words.back, words.list];
+    edit.ariaLabel = edit.title = words.edit;
     // Not `disabled`, which would drop the keyboard's focus.
     back.ariaDisabled = String(number() === 1 && !revealed());
     next.ariaDisabled = String(number() > last);
   }
 
-  const node = element("nav", {}, back, count, next);
+  const node = element("nav", {}, edit, back, count, next);
   return { node, draw, update: (spec) => (values = spec.values) };
 }

@@ -119,8 +119,8 @@ def test_the_answer_is_not_sent_before_the_reveal(student):
         (4, "3", False, "Too high"),
         (5, "1", True, "Steps needed with that α: 1."),
         (5, "2.5", False, "diverges"),
-        (2, "45 5.5", True, f"J = {np.mean((45 + 5.5 * HOURS - MARKS) ** 2) / 2:.4g};"),
-        (2, "40 0", False, f"has {np.polyfit(HOURS, MARKS, 1, full=True)[1][0] / 10:.4g}."),
+        (2, "45 5.5", True, f"J = {np.mean((45 + 5.5 * HOURS - MARKS) ** 2) / 2:.5g};"),
+        (2, "40 0", False, f"has {np.polyfit(HOURS, MARKS, 1, full=True)[1][0] / 10:.5g}."),
         (2, "1e100 1e100", False, "the best has"),
     ],
 )
@@ -184,6 +184,13 @@ def test_the_correct_choice_follows_its_words():
     for key, value in [("ask", "choice"), ("correct", "2"), ("choices", "No\n\nMaybe\nYes")]:
         assert teacher.set(key, value) == []
     assert teacher.beats[0].ask == Ask("choice", ("No", "Maybe", "Yes"), correct=1)
+
+
+def test_a_beat_shows_the_slider_that_it_asks_about():
+    teacher = Browser()
+    teacher.act("add", "descent?show=contour")
+    teacher.set("ask", "slider")
+    assert teacher.beats[0].view == "show=contour&show=alpha&hide=answers"
 
 
 def test_a_refused_change_or_file_leaves_the_lesson_as_it_was():
