@@ -6,7 +6,7 @@ from linreg_core.messages import DataError
 from linreg_ui.lab.opening import Page, find_table, missing_columns, open_page
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lessons import Beat, Lesson, read_lesson
-from linreg_ui.lessons.asking import Given, Marker, check_ask, read_answer
+from linreg_ui.lessons.asking import LINE, Given, Marker, check_ask, read_answer
 from linreg_ui.lessons.lesson import MOST_BEATS
 from linreg_ui.lessons.reading import in_beat
 from linreg_ui.lessons.words import worded
@@ -64,6 +64,13 @@ class Spot:
         except DataError:
             return None
 
+    @property
+    def given_settings(self) -> dict[str, float]:
+        """Those that put a student's line or slider back, when they return to its beat."""
+        ask, known = self.beat.ask, entries(TOPICS[self.beat.page].settings)
+        names = {"line": LINE, "slider": (ask.slider,)}.get(ask.kind, ()) if ask else ()
+        return {n: value for n, value in zip(names, self.given or (), strict=False) if n in known}
+
     def as_written(self, revealed: bool) -> Address:
         """The beat's own view, whatever has been moved since."""
         view = view_of(self.beat.revealed() if revealed else self.beat.opening)
@@ -81,10 +88,12 @@ def spot_at(room: Room, visitor: Visitor, address: Address) -> Spot | None:
     beat = lesson.beats[place.beat - 1]
     spot = Spot(beat, address, place.answer != "0", lesson, place.beat)
     if address.page != beat.page or not view_of(address).query:
-        return replace(spot, address=spot.as_written(spot.revealed))
-    if place.answer == "now":
-        return replace(spot, address=beat.revealed(address).changed({"answer": "1"}))
-    return spot
+        address = spot.as_written(revealed=False).changed(spot.given_settings)
+    elif place.answer != "now":
+        return spot
+    if spot.revealed:
+        address = beat.revealed(address).changed({"answer": "1"})
+    return replace(spot, address=address)
 
 
 def beat_addresses(lesson: Lesson) -> list[Address]:
@@ -94,7 +103,8 @@ def beat_addresses(lesson: Lesson) -> list[Address]:
         for number, beat in enumerate(lesson.beats, 1)
         for answer in (None, 1)[: 1 + beat.has_reveal]
     ]
-    return [Address("").changed(screen) for screen in (*screens, {"beat": len(lesson.beats) + 1})]
+    screens.append({"beat": len(lesson.beats) + 1})
+    return [Address("").changed(screen) for screen in screens]
 
 
 def marker(room: Room, visitor: Visitor, spot: Spot, locale: str = "") -> Marker | None:

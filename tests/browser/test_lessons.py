@@ -103,6 +103,9 @@ def test_the_dragged_line_is_kept_and_marked_and_ends_with_its_beat(tab):
     assert numbers(verdict)[0] == pytest.approx(cost, rel=1e-3)
     tab.page.reload()
     assert tab.settle().text(".verdict") == verdict
+    press(tab)
+    assert [press(tab, "PageUp").query["theta0"], tab.query["theta1"]] == dragged
+    assert tab.text(".verdict") == verdict
     assert tab.go("The hypothesis").query == {}
     assert tab.text(".banner") == ""
 

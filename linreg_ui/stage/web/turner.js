@@ -3,7 +3,7 @@
 
 import { Address } from "./address.js";
 import { button, element, openDialog, setText } from "./dom.js";
-import { given } from "./given.js";
+import { give, given } from "./given.js";
 
 /** @typedef {{heading: string, reveals: boolean, id: string}} Listed */
 
@@ -20,31 +20,42 @@ export function view(stage, { values }) {
 
   /**
    * Nothing of the last beat's view goes along.
-   * @type {(beat: number, answered?: boolean) => void}
+   * @type {(beat: number, more?: Changes) => void}
    */
-  function open(beat, answered = false) {
-    const place = { beat, lesson: link.address.get("lesson") };
-    const answer = answered ? { answer: 1, given: mine(beat) } : null;
-    stage.open(String(Address.read("").changed({ ...place, ...answer })));
+  function open(beat, more = {}) {
+    const place = { beat, lesson: link.address.get("lesson"), ...more };
+    stage.open(String(Address.read("").changed(place)));
+  }
+
+  /**
+   * With no answer filled in, as after a rehearsal. Its last mark stays, for the recap.
+   * @param {number} beat
+   */
+  function askAfresh(beat) {
+    const id = beats()[beat - 1]?.id;
+    if (id) give(id, { right: given(id).right });
+    open(beat);
   }
 
   function forward() {
     if (!number() || number() > beats().length) return;
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    if (!toReveal()) return open(number() + 1);
+    if (!toReveal()) return askAfresh(number() + 1);
     stage.player.stop();
     link.load(link.address.changed({ answer: "now", given: mine(number()) }));
   }
 
   function backward() {
-    if (revealed() && beats()[number() - 1]?.reveals) open(number());
-    else if (number() > 1) open(number() - 1, beats()[number() - 2].reveals);
+    const stays = revealed() && beats()[number() - 1]?.reveals;
+    const beat = stays ? number() : number() - 1;
+    if (!beats()[beat - 1]) return;
+    open(beat, { answer: !stays && beats()[beat - 1].reveals ? 1 : null, given: mine(beat) });
   }
 
   function list() {
     const { words } = values;
     const headings = [...beats().map(({ heading }) => heading), words.recap];
-    const jumps = headings.map((heading, i) => button(heading, () => open(i + 1)));
+    const jumps = headings.map((heading, i) => button(heading, () => askAfresh(i + 1)));
     const content = element(
       "div",
       { class: "jumps" },
