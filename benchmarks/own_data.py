@@ -43,7 +43,8 @@ def uploads(server: Server) -> None:
     rows = np.random.default_rng().uniform(100, 999, (10_000, 6)).round(3)
     content = b"".join(b",".join(b"%.3f" % cell for cell in row) + b"\n" for row in rows) * 100
     listed = {HEADER: quote(json.dumps([["table.csv", len(content)]]))}
-    waits, done = [], threading.Event()
+    waits: list[float] = []
+    done = threading.Event()
 
     def browse() -> None:
         while not done.wait(0.05):

@@ -128,8 +128,9 @@ class History:
     def nbytes(self) -> int:
         """Of the tables and edits, but not of the files that they were read from."""
         steps = (s.nbytes if isinstance(s, Start) else CELL_BYTES * s.size for s in self.steps)
-        copied = table_bytes(self.table, self.start.base) if self.start and self.table else 0
-        return sum(steps) + copied
+        if not (self.start and self.table and self.edits):
+            return sum(steps)
+        return sum(steps) + table_bytes(self.table, self.start.base)
 
     def dump(self) -> str | None:
         """With the earlier tables too, if they fit. None if even this one does not."""

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from linreg_core.messages import DataError
 from linreg_ui.data.dataset import Dataset, column_title
 from linreg_ui.data.own import OWN, OwnTable
 from linreg_ui.i18n import _
 from linreg_ui.settings import View
-from linreg_ui.stage import Action, Button, Choice, Item, Live, Row, Scene, say
+from linreg_ui.stage import Action, Button, Card, Choice, Item, Live, Row, Scene, say, wrap
 from linreg_ui.stage import table as constant
 from pages.data.bringing import ways_in
 from pages.data.grid import grid_card
@@ -19,7 +20,13 @@ __all__ = ["Settings", "scene", "with_tools"]
 
 def scene(view: Settings, table: Dataset) -> Scene:
     """The plot alone, which needs nothing but the table."""
-    points = Points(table.training(view), view.point)
+    try:
+        points = Points(table.training(view), view.point)
+    except DataError as error:
+        waiting = Card("no-plot", _("Data and best line"), [wrap("muted", _(error.message))])
+        return Scene(
+            say("Type x and y in the grid, or paste cells from a spreadsheet into it."), [waiting]
+        )
     return Scene(
         say(
             "Click the plot to add a point, drag one, or type in the grid. The table then serves "

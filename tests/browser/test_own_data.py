@@ -173,3 +173,12 @@ def test_names_stay_text(tab):
         tab.go(topic.title)
         assert "x" not in tab.page.locator("b, tspan[style*=bold]").all_text_contents()
         assert tab.page.locator(".stage img").count() == 0
+
+
+def test_a_table_typed_from_nothing(tab):
+    cell(tab.open("data").click("Start an empty table"), "x", 1).click()
+    for text in ("1", "3", "2", "5", "4", "9"):
+        tab.page.keyboard.type(text)
+        tab.page.keyboard.press("Tab")
+        tab.settle()
+    assert fit(tab) == [1, 2, 0, 3]

@@ -16,6 +16,9 @@ const ROW_KEYS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
  * @property {Record<string, string>} words
  */
 
+/** @type {(text: string) => number} In digits' widths. A Chinese character takes two. */
+const span = (text) => text.replace(/[\u2e80-\uffef]/g, "00").length;
+
 /** @type {(stage: Stage, spec: WidgetSpec) => View} */
 export function view(stage, spec) {
   /** @type {Cells} */
@@ -101,7 +104,7 @@ export function view(stage, spec) {
     const wanted = new Map(cells.rows);
     for (const id of cells.blanks) wanted.set(id, null);
     const widths = cells.columns.map(([, numeric], j) => {
-      const longest = Math.max(3, ...cells.rows.map(([, texts]) => texts[j].length));
+      const longest = Math.max(3, ...cells.rows.map(([, texts]) => span(texts[j])));
       return `${Math.min(longest, numeric ? 24 : 14) + 1.5}ch`;
     });
     for (const [id, row] of rows) {

@@ -171,7 +171,7 @@ def test_a_table_as_text_loses_nothing(rows):
 
 @pytest.mark.parametrize("shift", [0, 1.7e9])
 def test_the_dragged_line_is_the_fit_of_the_moved_table(shift):
-    x, y = np.random.default_rng(3).normal(size=(2, 900)) + [[shift], [5]]
+    x, y = np.random.default_rng(3).normal(size=(2, 900)) + np.array([[shift], [5]])
     reader = Reader("data", {"x": x, "y": y})
     row = reader.page.table.training(View()).drawn_rows[7]
     reader.values["drag"] = [7, shift + 3, 40]

@@ -28,22 +28,22 @@ def test_a_class_that_adds_points_evicts_nobody():
 
 
 def test_files_go_first_then_old_tables_and_then_an_upload_is_refused():
-    server = Server(15)
+    server = Server(13)
     first = server.visit("first").upload(LONG).upload(LONG).do("delete", row=0)
     server.visit("second").upload(LONG)
     assert not first.own.history.start.origin.contents
     assert first.own.history.done == 3
 
     server.visit("third").upload(LONG)
+    assert first.own.history.done == 2
+
+    with pytest.raises(DataError, match="memory for tables is full"):
+        server.visit("fourth").upload(LONG)
+    assert all(server.visit(name).own.table for name in ("first", "second", "third"))
+    assert server.visit("fourth").upload("1,2\n3,5\n").own.table.length == 2
+    assert server.visitors.nbytes <= server.capacity
     assert first.do("undo").own.table.length == 100_000
     assert not first.own.history.can_undo
-
-    server.visit("fourth").upload(LONG[:720_000])
-    with pytest.raises(DataError, match="memory for tables is full"):
-        server.visit("fifth").upload(LONG)
-    assert all(server.visit(name).own.table for name in ("first", "second", "third", "fourth"))
-    assert server.visit("fifth").upload("1,2\n3,5\n").own.table.length == 2
-    assert server.visitors.nbytes <= server.capacity
 
 
 def test_ones_own_old_tables_make_way_but_not_the_last():
@@ -56,7 +56,7 @@ def test_ones_own_old_tables_make_way_but_not_the_last():
 
 
 def test_a_visitor_who_has_left_makes_way_and_in_an_hour_is_forgotten():
-    server = Server(6)
+    server = Server(5)
     server.visit("left").upload(LONG)
     server.now += IN_USE + 1
     server.visit("here").upload(LONG)
@@ -70,6 +70,6 @@ def test_a_visitor_who_has_left_makes_way_and_in_an_hour_is_forgotten():
 
 
 def test_browsers_without_a_cookie_share_nothing():
-    server = Server(6)
+    server = Server(5)
     server.visit("").do("add", at=[1, 2])
     assert server.visit("").own.table is None
