@@ -25,6 +25,24 @@ ANSWERING = 4.5  # seconds over which the answers are sent
 MBIT, LATENCY = 5, 20  # the access point's share for one phone, and ms for a round trip
 FROM_256 = ("sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *COMMAND)
 
+# The time and the bytes received when a choice first appears.
+FIRST_CHOICE = """
+let frames = 0;
+window.received = () => frames + performance.getEntries().reduce((sum, entry) =>
+    sum + (entry.transferSize ?? 0), 0);
+window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => (frames += data.size ?? data.length));
+    }
+};
+new MutationObserver(() => {
+    if (document.querySelector(".asking .choice button")) {
+        window.ready ??= [received(), performance.now() / 1000];
+    }
+}).observe(document, { childList: true, subtree: true });
+"""
+
 # When each count was drawn, and how often the lines were redrawn under a moving slider.
 WATCH = """(seconds) => new Promise((done) => {
     const slider = document.querySelector("[data-key=theta1] [type=range]");
@@ -57,21 +75,18 @@ def first_choice() -> int:
 def scan(browser: Browser, server: Server) -> tuple[int, float, int]:
     """Bytes and seconds until a choice can be answered, and bytes until the plot is live."""
     context = browser.new_context(viewport={"width": 390, "height": 750})
-    page, sizes = context.new_page(), []
+    page = context.new_page()
+    page.add_init_script(FIRST_CHOICE)
     tools = context.new_cdp_session(page)
     tools.send("Network.enable")
     speed = {"downloadThroughput": MBIT * 125_000, "uploadThroughput": MBIT * 125_000}
     tools.send("Network.emulateNetworkConditions", {"offline": False, "latency": LATENCY, **speed})
-    tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: sizes.append(len(frame))))
-    page.goto(f"{server.url}class", wait_until="commit")
-    ready = "document.querySelector('.asking .choice button') && performance.now()"
-    seconds = page.wait_for_function(ready).json_value() / 1000
-    to_answer = sum(sizes)
+    page.goto(f"{server.url}class")
     page.wait_for_selector(".js-plotly-plot", timeout=60_000)
     settle(page)
+    to_answer, seconds, to_plot = page.evaluate("[...ready, received()]")
     context.close()
-    return to_answer, seconds, sum(sizes)
+    return to_answer, seconds, to_plot
 
 
 class Crowd:

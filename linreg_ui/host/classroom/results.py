@@ -22,7 +22,20 @@ from linreg_ui.plots.bowl import contour_panel
 from linreg_ui.plots.window import Window
 from linreg_ui.runs.batch import Batch
 from linreg_ui.runs.settings import LineRunSettings
-from linreg_ui.stage import Card, Live, Mark, Num, Panel, Scene, Widget, Words, say, setting, stack
+from linreg_ui.stage import (
+    Card,
+    Live,
+    Mark,
+    Num,
+    Panel,
+    Scene,
+    Widget,
+    Words,
+    say,
+    setting,
+    stack,
+    table,
+)
 from linreg_ui.stage.answers import without_answers
 from pages.learning_rate.comparing import needed_panel
 
@@ -128,7 +141,7 @@ class Alphas:
             label = f"α = {brief(truth[0], 4)}"
             marks.append(Mark("line", upright, "minimum", dashed=True, label=label))
         if (numbers := showing.scene.numbers).keys() >= {"alpha", "needed"}:
-            alpha, steps = (numbers[name].number.value for name in ("alpha", "needed"))
+            alpha, steps = (table(numbers[name].number.value) for name in ("alpha", "needed"))
             here = stack(alpha, np.minimum(np.maximum(steps, 1), self.span[1] / 1.2))
             marks.append(Mark("points", here, "hypothesis", symbol="ring", width=10))
         caption = _(

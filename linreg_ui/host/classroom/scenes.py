@@ -18,6 +18,7 @@ from linreg_ui.lab.showing import PAGES, show_at
 from linreg_ui.settings import Address
 from linreg_ui.stage import Card, Scene
 from linreg_ui.stage.encode import Show, encode
+from linreg_ui.stage.evaluate import Evaluator
 
 MOST_KEPT = 200
 OF_THE_LEAD = (NOT_THE_VIEW - OF_THE_ROOM) | {"poll"}  # a follower has no say in these
@@ -68,28 +69,37 @@ def follower_show(room: Room, now: Leading, address: Address, locale: str) -> Sh
     return replace(show, chrome={**chrome, **around})
 
 
+def _words_only(show: Show) -> Show:
+    """The question without its picture, which can be twenty times its size."""
+    bare = Scene("", title=show.scene.title, settings=Evaluator(show.scene).values)
+    return replace(show, scene=bare)
+
+
 class Scenes:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._built: LRUCache[object, asyncio.Task[bytes]] = LRUCache(MOST_KEPT)
         self._one_at_a_time = asyncio.Lock()
 
-    async def reply(self, now: Leading, addresses: list[str]) -> bytes:
-        """What web/courier.js expects, gzipped. It names the addresses in place of a request."""
+    async def reply(self, now: Leading, addresses: list[str], brief: bool = False) -> bytes:
+        """What web/courier.js expects, gzipped. It is named by what was asked for."""
         lead = [now.address.query.get(name) for name in sorted(OF_THE_LEAD)] if now.address else []
-        key = repr((addresses, language.get(), now.edition, lead, now.spot and now.spot.beat.id))
+        beat = now.spot and now.spot.beat.id
+        key = repr((addresses, brief, language.get(), now.edition, lead, beat))
         if key not in self._built:
-            self._built[key] = asyncio.create_task(self._build(now, addresses))
+            self._built[key] = asyncio.create_task(self._build(now, addresses, brief))
         return await asyncio.shield(self._built[key])
 
-    async def _build(self, now: Leading, addresses: list[str]) -> bytes:
+    async def _build(self, now: Leading, addresses: list[str], brief: bool) -> bytes:
         # The class's own scene goes ahead of whatever single students have asked for.
         ours = [now.address.changed({"lang": code}) for code in (None, *LANGUAGES) if now.address]
         urgent = len(addresses) == 1 and Address.read(addresses[0]) in ours
         async with nullcontext() if urgent else self._one_at_a_time:
-            return await asyncio.to_thread(self._encode, now, addresses, language.get())
+            return await asyncio.to_thread(self._encode, now, addresses, brief, language.get())
 
-    def _encode(self, now: Leading, addresses: list[str], locale: str) -> bytes:
+    def _encode(self, now: Leading, addresses: list[str], brief: bool, locale: str) -> bytes:
         shows = [follower_show(self._room, now, Address.read(text), locale) for text in addresses]
+        shows = [*map(_words_only, shows)] if brief else shows
         rest = {"needs": [], "notices": [], "keep": {}, "everywhere": {}, "new_columns": False}
-        return gzip.compress(encode(shows, (), False, ack=" ".join(addresses), **rest), 6)
+        ack = " ".join([str(int(brief)), *addresses])
+        return gzip.compress(encode(shows, (), False, ack=ack, **rest), 6)

@@ -165,7 +165,8 @@ class Sockets:
                     said["refusal"] = error.message
             if addresses := _addresses(message.get("scenes")):
                 speak(said["locale"])
-                reply = await self._scenes.reply(self.hall.leading, addresses)
+                brief = bool(message.get("brief"))
+                reply = await self._scenes.reply(self.hall.leading, addresses, brief)
                 with suppress(RuntimeError):  # it has closed meanwhile
                     await socket.send_bytes(reply)
             else:

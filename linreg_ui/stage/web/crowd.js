@@ -5,15 +5,22 @@ import { element } from "./dom.js";
 import { clip, inside, nearestInside, pixels } from "./geometry.js";
 import { plain } from "./text.js";
 
-/** @type {WeakMap<Mark, {canvas: HTMLCanvasElement, drawn: string}>} */
+/** @typedef {{canvas: HTMLCanvasElement, look: string, stamp: string, drawn: Numbers[]}} Layer */
+
+/** @type {WeakMap<Mark, Layer>} */
 const layers = new WeakMap();
 
-/** @type {(stage: Stage, pen: CanvasRenderingContext2D, frame: Frame, mark: Mark) => void} */
-function paint(stage, pen, { box, toPixel }, mark) {
-  const { values, theme } = stage;
-  const points = pixels(values.read(mark.points), toPixel);
-  const ends = mark.to === null ? null : pixels(values.read(mark.to), toPixel);
-  const thinning = Math.min(1, Math.sqrt(20 / points.length));
+/**
+ * @param {Stage} stage
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Frame} frame
+ * @param {Mark} mark
+ * @param {Tensor[]} rows its points, and perhaps their far ends
+ * @param {number} thinning
+ */
+function paint(stage, pen, { box, toPixel }, mark, rows, thinning) {
+  const { theme } = stage;
+  const [points, ends] = rows.map((part) => pixels(part, toPixel));
   const size = Math.max(mark.width * theme.unit * Math.sqrt(thinning), 1);
   pen.strokeStyle = pen.fillStyle = theme.colors[plain(stage, mark.color)];
   pen.globalAlpha = mark.opacity * (ends ? thinning : Math.sqrt(thinning));
@@ -34,17 +41,24 @@ function paint(stage, pen, { box, toPixel }, mark) {
 
 /** @type {(stage: Stage, sheet: Sheet, frame: Frame, mark: Mark) => void} */
 export function drawCrowd(stage, { pen }, frame, mark) {
-  const layer = layers.get(mark) ?? { canvas: element("canvas"), drawn: "" };
+  const layer = layers.get(mark) ?? { canvas: element("canvas"), look: "", stamp: "", drawn: [] };
   layers.set(mark, layer);
+  const { values, theme } = stage;
+  const rows = [mark.points, mark.to].flatMap((live) => (live === null ? [] : values.read(live)));
+  const thinning = Math.min(1, Math.sqrt(24 / 2 ** Math.round(Math.log2(rows[0].data.length / 2))));
   const { width, height } = pen.canvas;
   const axes = [1, 2].map((at) => frame.toPixel([at, at]));
-  const wanted = [stage.values.stamp(mark), stage.theme.id, width, height, axes].join();
-  if (wanted !== layer.drawn) {
-    layer.drawn = wanted;
-    Object.assign(layer.canvas, { width, height });
+  const [look, stamp] = [[theme.id, width, height, axes, thinning].join(), values.stamp(mark)];
+  if (look !== layer.look || stamp !== layer.stamp) {
+    // As answers come, only the new ones need drawing.
+    const grown = layer.drawn.every((old, j) => old.every((v, i) => v === rows[j].data[i]));
+    const from = look === layer.look && grown ? layer.drawn[0].length : 0;
+    if (!from) Object.assign(layer.canvas, { width, height });
     const ink = /** @type {CanvasRenderingContext2D} */ (layer.canvas.getContext("2d"));
     ink.setTransform(pen.getTransform());
-    paint(stage, ink, frame, mark);
+    const added = rows.map(({ data, shape }) => ({ data: data.subarray(from), shape }));
+    paint(stage, ink, frame, mark, added, thinning);
+    Object.assign(layer, { look, stamp, drawn: rows.map(({ data }) => data) });
   }
   pen.save();
   pen.resetTransform();

@@ -40,6 +40,7 @@ const turnOf = (address) => [address.page, address.get("beat"), address.get("pol
 /** @type {Answer | null} Until the server has heard it. */ let unheard = null;
 /** @type {Address | null} The presenter's view, as this page last took it. */ let led = null;
 let [away, returning, steering, refusal] = [false, true, false, ""];
+let brief = false;
 let locale = new URLSearchParams(location.search).get("lang") ?? navigator.language;
 
 const query = new URLSearchParams({ browser: browserName(), locale });
@@ -49,9 +50,11 @@ const wire = new Wire(`../class/socket?${query}`, receive, (open) => {
 });
 const link = new Link({
   send(request) {
+    // A latecomer gets the question first, and can answer it while the picture is on its way.
+    brief = !link.show && !!news?.open;
     // One reply serves the whole class, so it is named by what was asked for.
-    request.id = request.addresses.join(" ");
-    wire.send({ scenes: request.addresses });
+    request.id = [Number(brief), ...request.addresses].join(" ");
+    wire.send({ scenes: request.addresses, brief });
   },
 });
 const stage = new Stage(document.body, link);
@@ -83,8 +86,11 @@ function say(given) {
 /** @param {News | Blob} message */
 async function receive(message) {
   if (message instanceof Blob) {
+    const wasBrief = brief;
     const unzipped = message.stream().pipeThrough(new DecompressionStream("gzip"));
-    return link.receive(new Uint8Array(await new Response(unzipped).arrayBuffer()));
+    link.receive(new Uint8Array(await new Response(unzipped).arrayBuffer()));
+    if (wasBrief) requestAnimationFrame(() => link.refresh());
+    return;
   }
   // A restarted server that has not got the presenter's lesson back yet is as good as away.
   if (message.note === "waiting" && led) return;
