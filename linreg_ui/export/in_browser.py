@@ -1,19 +1,26 @@
 """The static site's host: what web/worker.js calls, in Pyodide."""
 
 import json
+import traceback
 from dataclasses import replace
 
-from linreg_core.messages import DataError
+from linreg_core.messages import DataError, Message
 from linreg_ui.data.as_text import table_from_text, table_to_text
 from linreg_ui.export import downloads
 from linreg_ui.i18n import _
 from linreg_ui.lab.answer import answer
+from linreg_ui.lab.apology import apology
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lessons import read_lesson, write_lesson
 from linreg_ui.settings import Address
 from linreg_ui.stage import Menu, Scene, wrap
 from linreg_ui.stage.encode import Show
 from pages.topics import Topic
+
+FAULT = Message(
+    "Linreg Lab could not do that in this browser, which may be short of memory. Its console has "
+    "the details."
+)
 
 
 def room_to_text(room: Room) -> str:
@@ -52,7 +59,12 @@ class Lab:
         self.room, self.visitor = room_from_text(room_text), Visitor()
 
     def answer(self, request_text: str) -> bytes:
-        return answer(self.room, self.visitor, json.loads(request_text))
+        request = json.loads(request_text)
+        try:
+            return answer(self.room, self.visitor, request)
+        except Exception:
+            traceback.print_exc()
+            return apology(self.room, self.visitor, request, FAULT)
 
     def download(self, link: str) -> tuple[str, bytes | None]:
         """The name and content of the file that a link of `_offers` names; or why there is none."""

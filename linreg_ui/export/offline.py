@@ -2,7 +2,9 @@
 
 import base64
 import html
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from linreg_ui.export.ahead import with_every_stop
 from linreg_ui.export.page import pack, packed_stage, page
@@ -11,10 +13,33 @@ from linreg_ui.lab.beats import Place, spot_at
 from linreg_ui.lab.opening import Page, known_tables, open_page
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lab.showing import show_at
-from linreg_ui.settings import Address, entries
-from linreg_ui.stage import Menu, Widget
+from linreg_ui.settings import Address, as_texts, entries
+from linreg_ui.stage import Choice, Field, Menu, Readout, Toggle, Widget, markup
 from linreg_ui.stage.assets import PLOTLY, assets, compressed
+from linreg_ui.stage.controls import Control
 from linreg_ui.stage.encode import Show, encode
+
+
+def _value(control: Control) -> str:
+    texts = as_texts(control.value)
+    if isinstance(control, Choice):
+        texts = [dict(control.options).get(text, text) for text in texts]
+    elif isinstance(control, Toggle):
+        texts = ["✓"] if control.value else []
+    elif isinstance(control, Field) and control.slot is not None:
+        texts = texts[control.slot : control.slot + 1]
+    return ", ".join(texts)
+
+
+def _stated(items: Sequence[Any]) -> Any:
+    """A control that needs Python will be left out, so words say what it was set to."""
+    stated = []
+    for item in items:
+        stated.append(replace(item, items=_stated(item.items)) if hasattr(item, "items") else item)
+        if isinstance(item, Control) and not item.local and (value := _value(item)):
+            said = markup("{label}: <b>{value}</b>", label=item.label, value=value)
+            stated.append(Readout(item.key, item.label, said))
+    return stated
 
 
 def _alone(show: Show) -> Show:
@@ -29,7 +54,11 @@ def _alone(show: Show) -> Show:
     ]
     gone = dict.fromkeys(("topics", "banner", "next", "downloads"), ())
     chrome = {**show.chrome, **gone, "menus": menus, "join": None}
-    return replace(show, scene=replace(show.scene, tasks=()), chrome=chrome)
+    scene = show.scene
+    regions = {
+        name: _stated(getattr(scene, name)) for name in ("panels", "side", "footer", "folds")
+    }
+    return replace(show, scene=replace(scene, tasks=(), **regions), chrome=chrome)
 
 
 def _credits(opened: Page) -> str:

@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, follow_link
+from benchmarks.harness import ROOT, box_of, follow_link
 from benchmarks.site import WATCH, serve_files, wait_until_kept
 from pages.topics import SYLLABUS
 from tests.browser.driver import Tab, numbers
+from tests.programs import program
 
 UNDER = "courses/ml%20101/"
 LESSON = """format = 1
@@ -28,7 +29,7 @@ ADDRESSES = [
     "descent?data=generated&m=300&outliers=4&seed=9&scaling=none&lang=zh",
     "practice?seed=5",
     "check?data=engel",
-    "data?data=engel",
+    "data?data=engel&show=headline&show=grid",
     "?beat=5&answer=1",
 ]
 
@@ -40,8 +41,7 @@ def build(folder, *options):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    if not shutil.which("npm"):
-        pytest.skip("Building the site needs npm.")
+    program("npm", "npm")
     root = tmp_path_factory.mktemp("www")
     build(root / "courses" / "ml 101")
     return root
@@ -98,6 +98,26 @@ def test_downloads_embedding_and_what_stays_with_the_installed_app(running, tab)
     assert "needs the installed app" in running.text("[data-menu=share]")
     running.page.keyboard.press("Escape")
     assert "installed app" in go(running, "data").text(".screen > :not(header)")
+
+
+def test_an_added_point_outlasts_a_reload(running):
+    go(running, "data?data=three-points")
+    left, top, width, height = box_of(running.panel("edit").locator("canvas.marks"))
+    running.page.mouse.click(left + 0.3 * width, top + 0.2 * height)
+    expect(running.page.locator(".headline")).to_contain_text("m = 4")
+    said = running.settle().text(".headline")
+    running.page.reload()
+    assert running.settle().text(".headline") == said
+
+
+def test_a_failed_start_says_so_and_is_tried_again(new_tab, site):
+    tab = new_tab(url=site, service_workers="block")
+    tab.page.context.route("**/numpy-tar.*", lambda route: route.abort(), times=1)
+    tab.page.goto(f"{site}hypothesis?data=cars&hide=answers")
+    expect(tab.page.locator("#status")).to_contain_text("Python could not start", timeout=30_000)
+    assert tab.page.locator("[data-panel]").count() == 0  # the view at hand has the answers in it
+    assert "power (hp)" in tab.settle().page.locator(".panels").text_content()
+    tab.faults.clear()
 
 
 def test_first_views_are_live_before_python_and_a_waiting_control_loses_nothing(new_tab, site):
@@ -157,5 +177,5 @@ def test_a_new_build_replaces_the_old_and_then_works_with_no_server(browser, bui
 
     assert tab.faults == []
     tab.open("descent?data=marks&show=theta-table")
-    assert [45, 6.6] in [pytest.approx(row[-2:], abs=0.05) for row in tab.thetas()]
+    assert [row[-1] for row in tab.thetas()] == pytest.approx([45, 6.6, 0.4])  # θ₀, θ₁ and J
     tab.page.close()

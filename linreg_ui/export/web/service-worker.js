@@ -37,7 +37,10 @@ async function newestPage(request, page) {
   const kept = await (await store()).match(page, { ignoreVary: true });
   if (!kept) return fresh;
   const late = new Promise((resume) => setTimeout(resume, PATIENCE, kept));
-  return Promise.race([fresh.then((got) => (got.status < 500 ? got : kept)).catch(() => kept), late]);
+  return Promise.race([
+    fresh.then((got) => (got.status < 500 ? got : kept)).catch(() => kept),
+    late,
+  ]);
 }
 
 /** @param {Request} request */

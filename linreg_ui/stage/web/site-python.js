@@ -20,7 +20,9 @@ export class Python {
    * @param {Packed<SitePlan>} packed
    * @param {import("./link.js").Link} link
    */
-  constructor({ plan, base }, link) {
+  constructor({ plan, base, file }, link) {
+    // Every picture needs these, so Python's files never slow them.
+    this.after = Promise.allSettled(plan.early.map(file));
     this.plan = plan;
     this.base = base;
     this.link = link;
@@ -48,7 +50,8 @@ export class Python {
     this.#pass();
   }
 
-  start() {
+  async start() {
+    await this.after;
     if (this.#worker) return;
     const { plan, base } = this;
     this.#worker = new Worker(base + plan.worker, { type: "module" });

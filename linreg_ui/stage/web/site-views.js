@@ -37,6 +37,10 @@ export function viewsAhead({ plan, file }, link, stillWanted) {
     for (const show of shows) show.address = show.address.changed({ lang });
     given.set(key, shows[0]);
     link.stored.push(...shows);
+    // Until Python has the view that a link names, the topic's first stands dimmed in its place.
+    // Not where that would give an answer away, or ask another question.
+    const { page, query } = link.address;
+    if (!query.has("hide") && !query.has("beat") && page !== "practice") link.show ??= shows[0];
     link.commit({});
     loadPlotly(true).then(() => give(`${name} stops`, lang)); // after the first picture's needs
     return shows[0];
