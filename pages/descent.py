@@ -71,8 +71,8 @@ def worked_step(batch: Batch) -> Readout:
     ]
     lines.append(
         say(
-            "Step {next}: θ₀ := temp0 and θ₁ := temp1, together. It is {length} long; the first "
-            "was {first}.",
+            "Step {next}: θ₀ := temp0 and θ₁ := temp1, together. Its length is {length}; "
+            "the first step's was {first}.",
             next=Num(STEP + 1, style="count"),
             length=lengths["length"].number,
             first=lengths["first_length"].number,

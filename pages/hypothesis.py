@@ -47,6 +47,7 @@ class Settings(LineSettings):
     at: float | None = entry(ANY, tied=True)
     residuals: bool = entry(flag, True)
     squares: bool = entry(flag, False)
+    parts: bool = entry(flag, True)
     reveal: bool = entry(flag, False)
     goal: bool = entry(flag, False)
 
@@ -108,16 +109,17 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     }
     said = {name: named.number for name, named in numbers.items()}
     example = markup("i = {i}", i=said["i"])
-    typical = float(f"{data.mean[0]:.2g}") if view.at is None else view.at
+    typical = float(f"{data.mean[0]:.2g}")
     marks = [
         *errors(line),
-        *intercept_and_slope(line),
+        *(replace(mark, when=setting("parts")) for mark in intercept_and_slope(line)),
         replace(best_line(training), when=setting("reveal")),
         Mark("points", chosen[..., 1:3], "residual", symbol="ring", width=8, label=example),
         Mark(
             "points",
             stack(at, predicted),
             "ink",
+            when=~at.equals(typical),
             symbol="square",
             width=5,
             label=markup("h({x})", x=at),
@@ -156,12 +158,18 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
                 [
                     Toggle("residuals", _("Errors"), view.residuals, local=True),
                     Toggle("squares", _("All squares"), view.squares, local=True),
+                    Toggle("parts", _("Intercept and slope"), view.parts, local=True),
                     Toggle("reveal", _("Best fit"), view.reveal, local=True, answer=True),
                 ]
             ),
             Row(
                 [
-                    Field("at", _("Predict at x ="), typical, local=True),
+                    Field(
+                        "at",
+                        _("Predict at x ="),
+                        typical if view.at is None else view.at,
+                        local=True,
+                    ),
                     Readout(
                         "prediction",
                         _("The prediction"),

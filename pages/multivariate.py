@@ -54,7 +54,7 @@ class Settings(RunSettings, FeatureSettings):
     example: tuple[float, ...] = entry(ANY, (), most=MOST_COLUMNS, tied=True)
 
 
-def plane_panel(batch: Batch, training: Training) -> Panel:
+def plane_panel(batch: Batch, training: Training, example: Live) -> Panel:
     (left, right), (near, far) = spans = span(training, 0), span(training, 1)
 
     def on_plane(u: Floats, v: Floats) -> Live:
@@ -69,6 +69,10 @@ def plane_panel(batch: Batch, training: Training) -> Panel:
         Mark("area", on_plane(*corners), "hypothesis", opacity=0.16),
         Mark("segments", on_plane(*starts), "hypothesis", on_plane(*ends), width=1.2, opacity=0.8),
     ]
+    label = markup("h = {h}", h=example.part(2))
+    marks.append(
+        Mark("points", example, "path", symbol="square", width=6, label=label, answer=True)
+    )
     x, y, z = training.drawn.T
     marker = {"color": "data", "size": 3.5}
     dots = {"type": "scatter3d", "mode": "markers", "x": x, "y": y, "z": z, "marker": marker}
@@ -154,12 +158,11 @@ def prediction(
             _("The best fit's prediction"), Num(x @ batch.data.bowl().minimum)
         ),
     }
+    exact = say("The best fit predicts {exact}.", exact=numbers["exact_prediction"].number)
     answer = say(
         "Descent predicts h = θᵀx = <b>{descent}</b>. {exact}",
         descent=Answer(numbers["prediction"].number, "?"),
-        exact=Answer(
-            say("The best fit predicts {exact}.", exact=numbers["exact_prediction"].number)
-        ),
+        exact=Answer(exact),
     )
     steps = [
         markup(
@@ -198,15 +201,6 @@ def scene(view: Settings, table: Dataset) -> Scene:
     training, n = table.training(view, features), len(features)
     batch = Batch(view, training.summary, "zscore", steps=150)
     names = [column_title(table.units, name) for name in features]
-    predicted = predicted_panel(batch, training)
-    if n > 2:
-        first = [replace(predicted, tall=True)]
-    else:
-        first = [
-            descending.swinging_line(batch, training) if n == 1 else plane_panel(batch, training),
-            predicted,
-        ]
-
     values = example(view, table, features)
     slots = [list(values).index(name) for name in features]
     fields: list[Item] = [
@@ -214,6 +208,18 @@ def scene(view: Settings, table: Dataset) -> Scene:
         for slot, name in zip(slots, names, strict=True)
     ]
     way, answer, numbers = prediction(batch, slots, names)
+    point = stack(*map(EXAMPLE.part, slots), numbers["prediction"].number.value)
+    predicted = predicted_panel(batch, training)
+    if n > 2:
+        first = [replace(predicted, tall=True)]
+    else:
+        first = [
+            descending.swinging_line(batch, training)
+            if n == 1
+            else plane_panel(batch, training, point),
+            predicted,
+        ]
+
     chips = feature_chips(view, table, features)
     if view.example:
         chips = replace(chips, sets={"example": EXAMPLE})

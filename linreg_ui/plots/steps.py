@@ -39,7 +39,7 @@ class StepAxis:
         span = figures.padded(0, float(self.place(last)), 0.025)
         if not self.log:
             return figures.axis(_("step"), span) | ({"dtick": 1} if last < 8 else {})
-        powers = range(len(str(last)))
+        powers = range(last >= 10**4, len(str(last)))
         names = ["0", *(f"{10**p:,}" if last < 10**4 else f"10<sup>{p}</sup>" for p in powers)]
         places = self.place([0, *(10**p for p in powers)]).tolist()
         return figures.axis(_("step (log scale)"), span, tickvals=places, ticktext=names)

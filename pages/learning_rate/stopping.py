@@ -59,13 +59,12 @@ def epsilon_test(
         "stop_cost": Named(_("J where the ε test stops"), Num(excess + floor)),
         "stop_excess": Named(_("How far that is above the minimum"), Num(excess, 3)),
     }
+    above = say("That is <b>{gap}</b> above its minimum.", gap=numbers["stop_excess"].number)
     stopped = say(
         "The ε test stops at step {k}, when J falls by less than ε. J is then {cost}. {excess}",
         k=numbers["stop"].number,
         cost=numbers["stop_cost"].number,
-        excess=Answer(
-            say("That is <b>{gap}</b> above its minimum.", gap=numbers["stop_excess"].number)
-        ),
+        excess=Answer(above),
     )
     never = say("With this α, J never settles, so the ε test tells you nothing.")
     sentence = Either(known, ["…", Either(batch.verdict.diverges, [stopped, never])])

@@ -57,7 +57,13 @@ def methods_scene(chosen_rows: int, chosen_passes: int) -> Scene:
     )
     marks = [
         Mark(
-            "path", normal, "minimum", width=3.5, label=_("The normal equation"), label_at=normal[3]
+            "path",
+            normal,
+            "minimum",
+            width=3.5,
+            label=_("The normal equation"),
+            label_at=normal[3],
+            answer=True,
         ),
         Mark("path", descent, "path", width=3.5, label=_("Gradient descent"), label_at=descent[0]),
         Mark(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.runs.settings import RunSettings
-from linreg_ui.settings import count, entry, one_of
+from linreg_ui.settings import count, entry, flag, one_of
 from linreg_ui.stage import Choice, Scene, Task, say
 from pages.polynomial.curves import MAX_DEGREE, curve_scene
 from pages.polynomial.product import product_scene
@@ -15,6 +15,7 @@ from pages.polynomial.product import product_scene
 class Settings(RunSettings):
     model: str = entry(one_of("powers", "root", "product"), "powers")
     degree: int = entry(count(1, MAX_DEGREE), 2)
+    descent: bool = entry(flag, True)
     first: str | None = entry(str, tied=True)
     second: str | None = entry(str, tied=True)
 
@@ -39,4 +40,4 @@ def scene(view: Settings, table: Dataset) -> Scene:
     if view.model == "product":
         return product_scene(view, table, (view.first, view.second), models, tasks)
     degree = view.degree if view.model == "powers" else None
-    return curve_scene(view, table.training(view), degree, models, tasks)
+    return curve_scene(view, table.training(view), degree, view.descent, models, tasks)

@@ -32,6 +32,7 @@ from linreg_ui.stage import (
     Task,
     Text,
     Tick,
+    Toggle,
     grid,
     markup,
     say,
@@ -115,7 +116,12 @@ def curve_numbers(model: Model, curves: BestCurves, degree: int | None) -> dict[
 
 
 def curve_scene(
-    view: RunSettings, training: Training, degree: int | None, models: Choice, tasks: list[Task]
+    view: RunSettings,
+    training: Training,
+    degree: int | None,
+    with_descent: bool,
+    models: Choice,
+    tasks: list[Task],
 ) -> Scene:
     """Without a `degree`, the features are x and √x."""
     ticks = [Tick(i, str(d)) for i, d in enumerate(DEGREES)]
@@ -143,6 +149,7 @@ def curve_scene(
         curves.heights[degree - 1] if degree else design_matrix(drawn) @ model.data.bowl().minimum
     )
     descending = heights(batch.run.moving, batch.scaler.apply(drawn))
+    drawing = Toggle("descent", _("Draw descent's own curve"), with_descent, local=True)
     fit = say(
         'The best fit is <b class="minimum">{h}</b>, with <b>J = {cost}</b>.',
         h=model.formula(),
@@ -163,7 +170,7 @@ def curve_scene(
             *choices,
             rivals(training, curves),
             *batch.controls(),
-            Fold(_("More"), [ranges(batch), ddof_toggle(view)]),
+            Fold(_("More"), [ranges(batch), ddof_toggle(view), drawing]),
         ],
         footer=[Readout("verdict", _("How descent is doing"), wrap("one-line", batch.headline))],
         tasks=tasks,

@@ -8,7 +8,7 @@ from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.plots import figures
 from linreg_ui.plots.scatter import span, titled
-from linreg_ui.stage import Live, Mark, Num, Panel, Words, markup, stack
+from linreg_ui.stage import Live, Mark, Num, Panel, Words, markup, setting, stack
 
 BEYOND = 0.75  # how far past the data a curve is drawn, as a share of its range
 
@@ -27,7 +27,14 @@ def curve_panel(
     marks = [
         Mark("area", beyond, "muted", opacity=0.08, label=_("no data here")),
         Mark("path", np.column_stack([x, best]), "minimum", width=4.5, label=_("best fit")),
-        Mark("path", stack(x, descending), "hypothesis", width=2, label=_("descent so far")),
+        Mark(
+            "path",
+            stack(x, descending),
+            "hypothesis",
+            when=setting("descent"),
+            width=2,
+            label=_("descent so far"),
+        ),
     ]
     figure = figures.plane(
         figures.axis(training.label(0), (left, right)),

@@ -30,7 +30,8 @@ def product_scene(
     panels = []
     for i, training in enumerate(pair.memo("product", lambda: each_alone(pair))):
         bowl, name = training.summary.bowl(), titled(titles[i], training)
-        title = markup("{name}: J = {cost}", name=name, cost=Answer(Num(bowl.floor), "?"))
+        cost = Answer(Num(bowl.floor), "?") if i == 2 else Num(bowl.floor)
+        title = markup("{name}: J = {cost}", name=name, cost=cost)
         figure = scatter(training, x_label=titles[2] if i == 2 else "")
         panel = line_panel(training, table(bowl.minimum))
         panels.append(replace(panel, key=f"feature{i}", title=title, figure=figure, wide=i == 2))

@@ -144,7 +144,8 @@ def test_the_ridge_point_solves_its_own_equation():
 def test_theta1_can_reach_slope_zero():
     reader = Reader("normal-equation")
     slopes = []
-    for reader.values["theta1"] in reader.sliders["theta1"].stops:
+    for stop in reader.sliders["theta1"].stops:
+        reader.values["theta1"] = stop
         slopes.append(reader.text(reader.mark("parabola", "slope").label))
     assert slopes.count("slope 0") == 1
 

@@ -1,3 +1,4 @@
+import ast
 import contextvars
 import re
 from string import Formatter
@@ -7,7 +8,7 @@ import pytest
 
 from linreg_ui.i18n import _, speak
 from pages.topics import TOPICS
-from scripts.update_catalogue import CATALOGUES, source_strings
+from scripts.update_catalogue import CATALOGUES, MARKERS, PACKAGES, ROOT, source_strings
 from tests.pages.test_every_scene import VIEWS
 from tests.ui.scenes import Reader
 
@@ -54,3 +55,16 @@ def test_the_courses_usual_terms():
         "多项式回归",
         "正规方程",
     } <= titles
+
+
+def test_babel_finds_every_string():
+    """It misses a marker inside the arguments of another, which would then stay in English."""
+    calls = [
+        node
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in MARKERS and node.args
+    ]
+    texts = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
+    assert texts - set(source_strings()) == set()

@@ -6,6 +6,7 @@ import { distance, inside, pixels } from "./geometry.js";
 
 const REACH = 14; // pixels within which a press picks a point
 const WOBBLE = 6; // pixels that a tap may move
+const DOUBLE = 500; // ms within which two taps in one place count once
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
@@ -116,12 +117,22 @@ export function listenForPicks(stage, area, current) {
     if (on_miss && !missed) handles[0]?.grab(event);
   };
   area.addEventListener("pointerdown", press, { capture: true });
-  // A scroll ends in no click, and a double click counts once.
+  // On a touch screen Plotly makes up a click even after a scroll, and does not count clicks.
+  /** @param {PointerEvent} event */
+  const stray = (event) => {
+    if (!missed) return;
+    const moved = distance(pointer(area.getBoundingClientRect(), event), missed) > WOBBLE;
+    if (moved || event.type === "pointercancel") missed = null;
+  };
+  area.addEventListener("pointermove", stray, { capture: true });
+  area.addEventListener("pointercancel", stray, { capture: true });
+  let last = { time: -Infinity, at: /** @type {Point} */ ([0, 0]) };
   area.addEventListener("click", (event) => {
     const { spec, frame } = current();
-    const at = pointer(area.getBoundingClientRect(), event);
-    if (!missed || event.detail > 1 || distance(at, missed) > WOBBLE) return;
-    if (!spec.picker?.on_miss || !frame?.toData) return;
+    if (!missed || !spec.picker?.on_miss || !frame?.toData) return;
+    const again = event.timeStamp - last.time < DOUBLE && distance(missed, last.at) < REACH;
+    last = { time: event.timeStamp, at: missed };
+    if (again) return;
     const action = resolved(stage, spec.picker.on_miss, { at: frame.toData(missed) });
     stage.commit(companions(stage, spec.picker.sets), action);
   });

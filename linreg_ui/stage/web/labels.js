@@ -98,7 +98,7 @@ export class Labels {
             low + 1,
             high - width - 1,
           );
-          const top = clamp(y + down * (reach + height / 2) - height / 2, roof, floor - height);
+          const top = clamp(y + down * (reach + height / 2) - height / 2, roof + 3, floor - height);
           const box = { left, top, right: left + width, bottom: top + height };
           const roomy = { ...box, left: left - 3 * unit, right: box.right + 3 * unit };
           if (!taken.every((other) => apart(roomy, other))) continue;
