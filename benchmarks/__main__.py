@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("core", "reading", "sliders", "waits", "controls", "classroom", "hall", "site")
+NAMES = ("core", "reading", "sliders", "waits", "controls", "classroom", "own_data", "hall", "site")
 
 names = [word for word in sys.argv[1:] if word != "--quick"] or NAMES
 if unknown := set(names).difference(NAMES):

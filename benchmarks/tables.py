@@ -21,7 +21,7 @@ def upload(watch: Stopwatch, server: Server, m: int, n: int) -> str:
     table = random_table(m, n)
     content = table.to_csv(index=False).encode()
     watch.open(server.url + "data")
-    watch.page.locator("[type=file]").first.set_input_files(
+    watch.page.locator(".upload [type=file]").first.set_input_files(
         {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     )
     watch.page.wait_for_url("**data=own*")

@@ -51,6 +51,8 @@ def offers(topic: Topic, scene: Scene) -> list[tuple[str, str]]:
 
 def download(room: Room, visitor: Visitor, name: str, address: Address, locale: str) -> Download:
     spot = spot_at(room, visitor, address)
+    if spot and spot.lesson is room.taught and not room.trusts(visitor):
+        spot, address = None, address.changed({"beat": None})  # the view, without the answers
     shown, lesson = (spot.address, spot.lesson) if spot else (address, None)
     page = open_page(room, visitor, shown, locale, lesson)
     table, recipe = page.table, page.scene.recipe

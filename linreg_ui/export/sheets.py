@@ -84,8 +84,10 @@ def run_length(recipe: Recipe) -> int:
 
 
 def run_csv(recipe: Recipe) -> Iterator[bytes]:
-    settings = recipe.alpha, recipe.steps, recipe.scaling, np.array(recipe.start), int(recipe.ddof)
-    run = lr.gradient_descent(*recipe.rows(), *settings)
+    X, y = recipe.rows()
+    run = lr.gradient_descent(
+        X, y, recipe.alpha, recipe.steps, recipe.scaling, recipe.start, int(recipe.ddof)
+    )
     n = len(run.theta) - 1
     if notation.get() == "theta":
         names = [f"theta{j}" for j in range(n + 1)]

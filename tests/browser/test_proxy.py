@@ -42,7 +42,7 @@ def test_the_app_works_under_a_prefix(new_tab, tmp_path, stripped):
         tab.go("Your data")
         assert tab.page.url.startswith(f"{url}data")
         table = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"hours,mark\n1,3\n2,5\n4,9\n"}
-        tab.page.locator("[type=file]").first.set_input_files(table)
+        tab.page.locator(".upload [type=file]").first.set_input_files(table)
         tab.page.wait_for_url("**data=own*")
         tab.settle().go("Gradient descent").page.reload()
         assert tab.settle().download("The table").decode("utf-8-sig").startswith("hours,mark\n1,3")

@@ -4,7 +4,7 @@ import http.client
 import json
 import os
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
@@ -41,14 +41,16 @@ class WebKit:
             web.request(method, self.session + path, json.dumps(body) if body else None)
             response = web.getresponse()
             value = json.load(response)["value"]
-        assert response.status == 200, value
+        if response.status != 200:
+            raise RuntimeError(value)
         return value
 
     def open(self, url):
         self.call("/url", url=url)
         for _ in range(2000):
-            if self.call("/execute/sync", script="return location.href", args=[]) == url:
-                return
+            with suppress(RuntimeError):  # the old page may go while it is being asked
+                if self.call("/execute/sync", script="return location.href", args=[]) == url:
+                    return
         pytest.fail(f"{url} never opened")
 
     def run(self, script):

@@ -131,6 +131,15 @@ def test_no_cell_of_a_table_is_a_formula(repeats):
     assert found == [["'=1+1", "面积"], *rows * repeats]
 
 
+def test_a_student_in_a_class_cannot_download_a_beat_of_the_lesson():
+    def name(room):
+        file = download(room, Visitor(), "linreg-lab.html", Address.read("?beat=3&answer=1"), "")
+        return file.name
+
+    assert contextvars.Context().run(name, Room()) != "linreg-lab.html"  # the beat's own topic
+    assert contextvars.Context().run(name, Room(trusts=lambda _visitor: False)) == "linreg-lab.html"
+
+
 def test_a_view_offers_only_what_it_can_make():
     def names(address):
         page = Reader(address).page
