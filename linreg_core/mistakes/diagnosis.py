@@ -167,8 +167,11 @@ def examine(meant: Exercise, theta: str | Numbers, y: Callable[[], Floats]) -> D
     # A few digits fit too much, so with those only the very same numbers point to a mistake.
     sharp = replace(given, rounding=0 * given.rounding) if given.vague else given
     fitting = [suspect for suspect in possible if _fits(sharp, suspect, DOUBLE)]
-    if not given.whole or not fitting:
-        fitting = [suspect for suspect in rights if _fits(given, suspect, DOUBLE)] + fitting
+    rounded = [suspect for suspect in rights if _fits(given, suspect, DOUBLE)]
+    if not given.whole or given.rounding.max() < 0.5:
+        fitting = rounded + fitting
+    elif given.values.any() or not fitting:  # few people round θ to whole numbers, and none to 0
+        fitting = fitting + rounded
     fitting = fitting or [suspect for suspect in rights if _fits(given, suspect, SINGLE)]
     fits: dict[str, Finding] = {}
     for suspect in fitting:

@@ -141,7 +141,7 @@ def suspects(meant: Exercise) -> Iterator[Suspect]:
     """After scaling, θ may be printed as the loop left it or in the data's own units."""
     for suspect in _as_the_loop_leaves_them(meant):
         yield suspect
-        if suspect.exercise.scaled:
+        if suspect.exercise.scaled and suspect.update is not updates.integer_theta:
             yield replace(suspect, converted=True)
 
 

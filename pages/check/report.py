@@ -21,6 +21,7 @@ from pages.check.form import Settings
 
 SHOWN = 6  # parameters in a table or a worked step
 TITLES = {
+    "correct": Message("Right code, rounded."),
     "sequential": Message("The update is not simultaneous."),
     "no-mean": Message("1/m is missing."),
     "wrong-factor": Message("The factor is not 1/m."),

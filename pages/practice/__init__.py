@@ -60,7 +60,7 @@ class Settings(View):
     topic: str | None = entry(one_of(*SUBJECTS))
     q: int = entry(count(1, LAST), 1)
     again: int = entry(count(0, LAST), 0)
-    answer: str = entry(_short, "")
+    reply: str = entry(_short, "")
     sure: bool = entry(flag, False)  # an option is marked only once Check is pressed
     shown: bool = entry(flag, False)  # the solution has been seen, so a right answer earns no tick
 
@@ -76,18 +76,18 @@ def _answer_box(view: Settings, question: Question, solved: bool) -> list[Item]:
     if isinstance(question.key, Chosen):
         options = [(str(i), option) for i, (option, _remark) in enumerate(question.key.options)]
         return [
-            Choice("answer", _("Your answer"), view.answer, options, sets=sets | {"sure": None}),
+            Choice("reply", _("Your answer"), view.reply, options, sets=sets | {"sure": None}),
             Row([Button("check", _("Check"), {"sure": True}, primary=not view.sure)]),
         ]
     box = TextBox(
-        "answer",
+        "reply",
         _("Your answer"),
-        view.answer,
+        view.reply,
         placeholder=_("a decimal or a fraction"),
         most=LONGEST_ANSWER,
         sets=sets,
     )
-    check = Button("check", _("Check"), primary=not view.answer)  # leaving the box sends it
+    check = Button("check", _("Check"), primary=not view.reply)  # leaving the box sends it
     return [Row([box, check])]
 
 
@@ -130,7 +130,7 @@ def _progress(view: Settings) -> list[Item]:
     ]
     # Past every set that this browser can have answered, if they were taken in order.
     fresh = {"set": (view.set + ticked("practice/")) % LAST + 1}
-    fresh_start = dict.fromkeys(["q", "again", "answer", "sure", "shown"])
+    fresh_start = dict.fromkeys(["q", "again", "reply", "sure", "shown"])
     return [
         wrap("heading", _("Topics, and your right answers")),
         *topics,
@@ -143,8 +143,8 @@ def _progress(view: Settings) -> list[Item]:
 def scene(view: Settings, _table: Dataset) -> Scene:
     place = Place.of(view.set, view.topic, view.q, view.again)
     question = place.question()
-    given = view.sure if isinstance(question.key, Chosen) else view.answer.strip()
-    marked = mark(question.key, view.answer) if given else None
+    given = view.sure if isinstance(question.key, Chosen) else view.reply.strip()
+    marked = mark(question.key, view.reply) if given else None
     outcome = marked.outcome if marked else None
     solved = view.shown or outcome in ("right", "wrong")
 

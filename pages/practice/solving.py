@@ -55,7 +55,8 @@ def which_method(dice: Dice) -> Question:
     return Question(
         [
             say(
-                "There are m = {m} examples and n = {n} features. <b>Which method suits better?</b>",
+                "There are m = {m} examples and n = {n} features. <b>Which method suits "
+                "better?</b>",
                 m=f"{m:,}",
                 n=f"{n:,}",
             )
