@@ -110,7 +110,10 @@ def scene(view: Settings, table: Dataset) -> Scene:
         )
         panels = [
             line_panel(training, line.theta, line.residuals(), from_zero="xy"),
-            parabola_panel(line.window, setting("theta1")),
+            replace(
+                parabola_panel(line.window, setting("theta1")),
+                include=[stack(setting("theta1"), line.cost)],
+            ),
         ]
         tasks = [
             Task(

@@ -12,6 +12,7 @@ from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.plots import descending, formulas
 from linreg_ui.plots.bowl import equal_axes
+from linreg_ui.plots.challenge import challenge
 from linreg_ui.plots.steps import batch_cost_panel
 from linreg_ui.plots.window import Window
 from linreg_ui.runs.batch import Batch
@@ -113,7 +114,7 @@ def sequential_mistake(batch: Batch) -> tuple[Mark, Readout]:
     return mark, Readout("mistake", _("The mistake's θ"), said)
 
 
-def challenge(batch: Batch, steps: int) -> Task:
+def within(batch: Batch, steps: int) -> Task:
     met = ~replace(batch.verdict, steps=steps).slow & ~batch.verdict.diverges
     return Task("challenge/steps", say("Converge within {steps} steps.", steps=steps), met)
 
@@ -149,7 +150,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
             *(said for _mark, said in mistakes),
             Fold(_("More"), more),
         ],
-        footer=[worked_step(batch), *([challenge(batch, view.goal)] if view.goal else [])],
+        footer=[worked_step(batch), *([challenge(within(batch, view.goal))] if view.goal else [])],
         tasks=[
             Task("descent/diverge", say("Raise α until the hops diverge."), verdict.diverges),
             Task(

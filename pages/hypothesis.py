@@ -8,6 +8,7 @@ from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.notation import symbols
 from linreg_ui.plots import figures, formulas
+from linreg_ui.plots.challenge import challenge
 from linreg_ui.plots.hand_line import HandLine, LineSettings
 from linreg_ui.plots.scatter import best_line, formula, line_panel, span
 from linreg_ui.settings import ANY, count, entry, flag
@@ -181,7 +182,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
         ],
         footer=[
             Readout("sum", _("J, worked out"), wrap("formula", tex(formulas.COST), sum_up)),
-            *[Task("challenge/fit", aim, close)] * view.goal,
+            *[challenge(Task("challenge/fit", aim, close))] * view.goal,
         ],
         tasks=[
             Task("hypothesis/row", say("Tap a dot, and find its error in the table."), ROW > 0),

@@ -132,13 +132,14 @@ def parabola_panel(window: Window, theta1: Live, *more: Mark) -> Panel:
     """J(θ₁) for a bowl in one parameter, with its tangent at θ₁."""
     bowl, point = window.bowl, stack(theta1)
     cost, slope = bowl.cost(point), bowl.gradient(point).part(0)
-    along = np.linspace(*window.span(0), 81)
-    costs = bowl.cost(along[:, None])
+    # It goes on beyond the frame, which eases out for a far start or a run that diverges.
+    along = window.centre[0] + window.half[0] * np.sinh(np.linspace(-6, 6, 241)) / 2
+    costs, top = bowl.cost(along[:, None]), float(bowl.cost(window.centre + window.half))
     reach = window.half[0] * np.array([-0.3, 0.3])
     tangent = stack(theta1 + reach, cost + slope * reach)
     figure = figures.plane(
         figures.axis(symbols("θ₁"), window.span(0)),
-        figures.axis(symbols("J(θ₁)"), figures.padded(0, costs.max(), 0.1)),
+        figures.axis(symbols("J(θ₁)"), figures.padded(0, top, 0.1)),
         [figures.curve(along, costs, "contour", 3)],
     )
     marks = [

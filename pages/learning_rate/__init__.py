@@ -7,6 +7,7 @@ import numpy as np
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.plots import descending
+from linreg_ui.plots.challenge import challenge
 from linreg_ui.plots.steps import StepAxis, cost_curve_panel
 from linreg_ui.runs.batch import Batch
 from linreg_ui.runs.live_run import ALPHA
@@ -90,9 +91,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
     ]
     verdict, limit = batch.verdict, batch.bowl.alpha_limit
     edge = (0.9 * limit <= ALPHA) & ~verdict.diverges
-    challenge = Task(
-        "challenge/limit", say("Find the largest α with which J still falls, to within 10%."), edge
-    )
+    aim = say("Find the largest α with which J still falls, to within 10%.")
     return Scene(
         say(
             "To choose α, plot J at each step. It should fall at every step, and soon level off. "
@@ -110,14 +109,10 @@ def scene(view: Settings, table: Dataset) -> Scene:
             *test,
             Fold(_("More"), more),
         ],
-        footer=[challenge] * view.goal,
+        footer=[challenge(Task("challenge/limit", aim, edge))] * view.goal,
         tasks=[
             Task("rate/pin", say("Pin a run, then change α to compare the two."), bool(view.pins)),
-            Task(
-                "rate/edge",
-                say("Find the largest α with which J still falls, to within 10%."),
-                edge,
-            ),
+            Task("rate/edge", aim, edge),
         ],
         folds=[why_the_plot_is_safer()],
         notices=notices,

@@ -8,8 +8,9 @@ const HEADLINE = "headline";
 /** @type {(items: Item[], names: string[]) => Item[]} */
 const only = (items, names) =>
   items.flatMap((item) => {
-    if (item.kind === "task" || ("key" in item && names.includes(item.key))) return item;
+    if ("key" in item && names.includes(item.key)) return item;
     if (!("items" in item)) return [];
+    if (item.items.some(({ kind }) => kind === "task")) return item; // a challenge
     const kept = only(item.items, names);
     return item.kind === "row" && kept.length ? { ...item, items: kept } : kept;
   });

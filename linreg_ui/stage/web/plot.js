@@ -7,6 +7,7 @@ import { narrowToFit, spaceFrame, tune } from "./space.js";
 let locate = () => new URL("plotly.min.js", import.meta.url).href;
 /** @type {Map<string, Promise<any>>} */
 const builds = new Map();
+const RETRY = 2000; // ms; a hall's Wi-Fi may drop in the middle of a download
 
 /**
  * A host may have a smaller build for flat figures, which hold only scatter traces.
@@ -19,8 +20,10 @@ export function providePlotly(where) {
 /** Until it is here, a page has its words and controls. */
 export async function loadPlotly(flat = false) {
   const src = await locate(flat);
+  /** @returns {Promise<any>} */
   const load = () =>
-    new Promise((resolve, onerror) => {
+    new Promise((resolve) => {
+      const onerror = () => setTimeout(() => resolve(load()), RETRY);
       const onload = () => resolve(Reflect.get(window, "Plotly"));
       document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
     });
