@@ -27,8 +27,8 @@ question = "Which line fits our marks?"
 ADDRESSES = [
     *(f"{topic.path}?data=cars&notation=wb" for topic in SYLLABUS),
     "descent?data=generated&m=300&outliers=4&seed=9&scaling=none&lang=zh",
-    "practice?seed=5",
-    "check?data=engel",
+    "practice?set=987654321&q=17&shown=1",
+    "check?data=three-points&alpha=0.1&steps=1&theta=0.2+0.42667",
     "data?data=engel&show=headline&show=grid",
     "?beat=5&answer=1",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
 
-from linreg_ui.export.site import runtime
+from linreg_ui.export.site import runtime, sources
 from linreg_ui.installed import ROOT
 
 HERE = Path(__file__).parent
@@ -20,6 +20,13 @@ def _ours(name: str) -> bytes:
     return next(path.read_binary() for path in files if path.name == name)
 
 
+def _terms(package: str) -> bytes:
+    """What its metadata says, since not every package carries its licence's text."""
+    about = distribution(package).metadata
+    names = ("Version", "Author", "Author-email", "License", "License-Expression")
+    return "".join(f"{name}: {about[name]}\n" for name in names if name in about).encode()
+
+
 def notices(plotly_licence: bytes, python_files: Mapping[str, bytes]) -> bytes:
     texts = {
         "Linreg Lab": _ours("LICENSE"),
@@ -30,6 +37,7 @@ def notices(plotly_licence: bytes, python_files: Mapping[str, bytes]) -> bytes:
         ).read_bytes(),
         "Python": (HERE / "licences" / "Python.txt").read_bytes(),
     }
+    texts |= {package: _terms(package) for package in sources.PURE_PYTHON}
     texts |= {name: text for name, text in python_files.items() if LICENCE.search(name)}
     rule = "=" * 79
     parts = (f"{rule}\n{name}\n{rule}\n\n{text.decode()}\n" for name, text in texts.items())
