@@ -7,7 +7,7 @@ from linreg_ui.data.dataset import Dataset, column_title
 from linreg_ui.data.own import OWN, OwnTable
 from linreg_ui.i18n import _
 from linreg_ui.settings import View
-from linreg_ui.stage import Action, Button, Card, Choice, Item, Live, Row, Scene, say, wrap
+from linreg_ui.stage import Action, Button, Card, Choice, Item, Link, Live, Row, Scene, say, wrap
 from linreg_ui.stage import table as constant
 from pages.data.bringing import ways_in
 from pages.data.grid import grid_card
@@ -61,10 +61,15 @@ def with_tools(
         Button("undo", _("Undo"), action=Action("table.undo"), when=_whether(history.can_undo)),
         Button("redo", _("Redo"), action=Action("table.redo"), when=_whether(history.can_redo)),
     ]
+    onward = [
+        Link(_("Run gradient descent on it →"), "descent", primary=True),
+        Link(_("Check the θ from my own code"), "check"),
+    ]
     return replace(
         plot,
         panels=[*plot.panels, *([grid_card(table, top)] if table else [])],
         side=[Row(undoing), *plot.side, *side],
+        footer=[Row(onward)] if view.data == OWN and plot.headline else plot.footer,
     )
 
 
