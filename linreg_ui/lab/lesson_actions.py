@@ -65,13 +65,13 @@ def _query(address: Address) -> str:
     return str(address).partition("?")[2]
 
 
-def _with_views(beat: Beat, opening: Address, revealed: Address) -> Beat:
+def _with_reveal(beat: Beat, revealed: Address) -> Beat:
     """The reveal holds only what differs, so that what the class has moved is kept."""
-    before, after = opening.changed({"hide": None}).query, revealed.query
+    before, after = beat.opening.changed({"hide": None}).query, revealed.query
     differing = {
         n: after.get(n, [""]) for n in {**before, **after} if before.get(n) != after.get(n)
     }
-    return replace(beat, view=_query(opening), reveal=_query(Address("", differing)))
+    return replace(beat, reveal=_query(Address("", differing)))
 
 
 def _asking(room: Room, visitor: Visitor, beat: Beat, kind: str) -> dict[str, object]:
@@ -147,7 +147,7 @@ def _edit(room: Room, visitor: Visitor, name: str, values: Values, address: Addr
     elif name == "view":
         view, lesson = _capture(room, visitor, address)
         if place_of(address).answer != "0":
-            beat = _with_views(beat, beat.opening, view)
+            beat = _with_reveal(beat, view)
         else:
             beat = replace(beat, view=_query(view))
     elif name == "set":
