@@ -5,14 +5,17 @@ import gzip
 import json
 import os
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import COMMAND, Server, serve
+
+Result = TypeVar("Result")
 
 PATIENCE = 60  # seconds
 
@@ -26,6 +29,12 @@ def serve_class(
     with serve(command, ["--classroom", "127.0.0.1", *options], port, env=env) as server:
         [record] = json.loads((state / f"linreg-lab/class-{server.port}.json").read_text()).values()
         yield server, record["secret"]
+
+
+def finish(work: Coroutine[Any, Any, Result]) -> Result:
+    """On another thread, since Playwright may have an event loop running on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()
 
 
 class Phone:
