@@ -7,7 +7,7 @@ import { plain } from "./text.js";
 /** @typedef {import("./presenter.js").Chart} Chart */
 
 const SVG = "http://www.w3.org/2000/svg";
-const COLUMN = 10; // a column's width, in the dot plot's own units
+const DOT = 10; // with the space around it, in the dot plot's own units
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...inside: (Node | string)[]) => Element} */
 function shape(tag, attributes, ...inside) {
@@ -35,14 +35,14 @@ function bars(counts, { truth }, choices) {
 
 /**
  * The first and the last pile hold what lies beyond the axis.
- * @type {(piles: number[], chart: Chart, label: string, height: number) => Element}
+ * @type {(piles: number[], chart: Chart, label: string, room: number[]) => Element}
  */
-function dotPlot(piles, { counts, ticks = [], truth: [at, said] }, label, height) {
-  const length = (piles.length - 2) * COLUMN;
-  const gap = Math.min(COLUMN, (height - 22) / Math.max(...counts.flat()));
+function dotPlot(piles, { counts, ticks = [], truth: [at, said] }, label, [column, height]) {
+  const length = (piles.length - 2) * column;
+  const gap = Math.min(DOT, (height - 22) / Math.max(...counts.flat()));
   const dots = piles.map((count, i) => {
     const beyond = i === 0 ? -1 : i === piles.length - 1 ? 1 : 0;
-    const x = (i - 0.5 + 1.5 * beyond) * COLUMN;
+    const x = (i - 0.5 + 1.5 * beyond) * column;
     const d = Array.from({ length: count }, (_, j) => `M${x} ${-6 - j * gap}h0`).join("");
     const sign = beyond && count ? [shape("text", { x, y: 18 }, beyond < 0 ? "←" : "→")] : [];
     return shape("g", {}, shape("path", { class: "dots", d }), ...sign);
@@ -72,13 +72,14 @@ export function view(stage, { values }) {
     const now = chart();
     if (now === drawn || !now) return;
     drawn = now;
-    const height = node.closest(".wide") ? 80 : 220 / now.counts.length;
+    const share = 1 / now.counts.length;
+    const room = node.closest(".wide") ? [28 * share, 80] : [DOT, 220 * share];
     const rounds = now.counts.map((counts, i) => {
       const { title, color } = values.rounds[i];
       const heading = element("h2");
       setText(heading, plain(stage, title));
       const picture = now.ticks
-        ? dotPlot(counts, now, values.label, height)
+        ? dotPlot(counts, now, values.label, room)
         : bars(counts, now, values.choices);
       return element("div", { style: `--round: var(--${color})` }, heading, picture);
     });
