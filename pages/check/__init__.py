@@ -50,17 +50,14 @@ def scene(view: Settings, table: Dataset) -> Scene:
         footer += _other_checks(view, diagnosis)
     unexplained = diagnosis is not None and not diagnosis.fits
     return Scene(
-        wrap(
-            "worksheet form-first",
-            say(
-                "You wrote gradient descent, and it gave another number than you expected. Paste "
-                "what it printed. We make the usual mistakes on purpose, to see which gives your θ."
-            ),
+        say(
+            "You wrote gradient descent, and it gave another number than you expected. Paste "
+            "what it printed. We make the usual mistakes on purpose, to see which gives your θ."
         ),
         pictures.panels(diagnosis) if diagnosis else [],
-        verdict,
+        wrap("stack long", verdict),
         side=form.boxes(view, table, training, features),
-        footer=[*footer, *(first_step if unexplained else [])],
+        footer=[wrap("worksheet form-first"), *footer, *(first_step if unexplained else [])],
         folds=[
             *([] if unexplained else [Fold(_("The first step, worked out"), first_step)]),
             Fold(_("Right code, in NumPy and Octave"), [report.right_code(view)]),

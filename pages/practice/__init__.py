@@ -161,18 +161,16 @@ def scene(view: Settings, _table: Dataset) -> Scene:
     where = _("Set {set}, question {q}: {topic}", set=view.set, q=view.q, topic=place.subject.title)
     picture = question.figure or (question.picture if solved else None)
     return Scene(
-        wrap(
-            "worksheet questions",
-            say("Work each one out on paper. Your ticks stay in this browser, for you alone."),
-        ),
+        say("Work each one out on paper. Your ticks stay in this browser, for you alone."),
         [picture] if picture else [],
         wrap(
-            "stack" if question.figure else "stack picture-last",
+            "stack long",
             wrap("muted", where),
             *question.ask,
         ),
         side=_progress(view),
         footer=[
+            wrap("worksheet questions" + ("" if question.figure else " picture-last")),
             *_answer_box(view, question, solved and outcome != "right"),
             *(_response(view, place, marked) if marked else []),
             Row(ways),
