@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg_core.exact.closed_form import Descent
 from linreg_core.exact.summary import summarise
 from linreg_core.messages import DataError, Message
 from linreg_core.mistakes import formulas, updates
@@ -206,10 +205,7 @@ def _one_theta_a_row(meant: Exercise, given: Printed, y: Floats) -> list[Finding
 
 
 def _why_right(meant: Exercise, given: Printed) -> Message:
-    with np.errstate(over="ignore", invalid="ignore"):
-        descent = Descent.of(meant.bowl, meant.start, meant.data.tolerance)
-        needed = float(descent.steps_needed(meant.alpha))
-    if descent.diverges(meant.alpha):
+    if (needed := meant.steps_needed) == np.inf:
         outcome = Message(
             "The run diverges, because α = {alpha} is not below the limit {limit} for this data. "
             "Lower α, or scale the features.",
@@ -221,7 +217,7 @@ def _why_right(meant: Exercise, given: Printed) -> Message:
             "The run is slow: it has not reached the minimum yet, because α = {alpha} needs "
             "{needed} steps on this data.",
             alpha=brief(meant.alpha),
-            needed=f"{needed:,.0f}" if needed < 1e10 else brief(min(needed, 1e300), 2),
+            needed=f"{needed:,.0f}" if needed < 1e10 else brief(needed, 2),
         )
     else:
         outcome = Message("The run has converged to the minimum of J.")

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.exact.bowl import Bowl
+from linreg_core.exact.closed_form import Descent
 from linreg_core.exact.summary import Summary
 from linreg_core.messages import Message
 from linreg_core.mistakes import updates
@@ -33,6 +34,14 @@ class Exercise:
     @cached_property
     def problem(self) -> Problem:
         return Problem.of(self.bowl, self.data.m, self.alpha, self.start)
+
+    @cached_property
+    def steps_needed(self) -> float:
+        """By right code, to converge. Infinite if it diverges."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            descent = Descent.of(self.bowl, self.start, self.data.tolerance)
+            needed = float(descent.steps_needed(self.alpha))
+        return np.inf if descent.diverges(self.alpha) else min(1e300, needed)
 
     @property
     def scaled(self) -> bool:

@@ -34,7 +34,15 @@ class Track:
         wrong = self.suspect.name != "correct"
         return [
             Mark("path", points, self.color, dashed=wrong, width=2.5 if wrong else 3),
-            Mark("points", points[-1], self.color, symbol="dot", width=4.5, label=self.label),
+            Mark(
+                "points",
+                points[-1],
+                self.color,
+                symbol="dot",
+                width=4.5,
+                label=self.label,
+                pointer=True,
+            ),
         ]
 
     def costs(self, steps: np.ndarray) -> Floats:

@@ -64,7 +64,9 @@ def verdict(diagnosis: Diagnosis) -> Text:
             )
         return headline("path", _("? This is not the θ that we get."), advice)
     first = diagnosis.fits[0]
-    if diagnosis.right:
+    if diagnosis.right and diagnosis.meant.steps_needed == np.inf:
+        said = headline("path", _("α is too large, even for right code."), _(first.message))
+    elif diagnosis.right:
         said = headline("minimum", _("✓ Right."), _(first.message))
     elif diagnosis.doubt:
         word = _("? Perhaps: {title}", title=TITLES[first.name])
