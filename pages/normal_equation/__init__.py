@@ -68,7 +68,9 @@ def idea_scene(view: Settings, table: Dataset) -> Scene:
     bowl = data.bowl()
     window = Window.around(bowl.profile([1]))
     parabola = replace(
-        parabola_panel(window, theta1), title=_("J for each θ₁, with the rest at their best")
+        parabola_panel(window, theta1),
+        title=_("J against θ₁"),
+        caption=_("The other parameters are at their best."),
     )
     line = line_panel(
         training, stack(data.mean[-1] - theta1 * data.mean[0], theta1), best_line(training)

@@ -164,7 +164,9 @@ def test_a_sound_button_plays_its_own_samples(tab):
         """window.played = [];
         AudioBufferSourceNode.prototype.start = function () {
             played.push([...this.buffer.getChannelData(0)]);
-        };"""
+        };
+        window.stopped = 0;
+        AudioBufferSourceNode.prototype.stop = () => stopped++;"""
     )
     tab.open("kinds-of-learning")
     for name in ("source 1", "source 2", "mixed 1", "separated 1"):
@@ -172,4 +174,5 @@ def test_a_sound_button_plays_its_own_samples(tab):
     *sources, mixed, separated = np.array(tab.page.evaluate("played"))
     likeness = np.abs(np.corrcoef([mixed, separated], sources)[:2, 2:]).max(axis=1)
     assert likeness[0] < 0.95 and likeness[1] > 0.999
+    assert tab.page.evaluate("stopped") == 3  # each stops the one before
     assert 0.05 < np.abs(separated).max() <= 1

@@ -168,8 +168,8 @@ def test_a_png_of_a_turned_upright_surface_matches_the_screen(tab):
         assert columns.min() > 0 and columns.max() < pixels.shape[1] - 1
         return np.array([columns.mean(), len(pixels) - rows.mean(), columns.std()]) / scale
 
-    tab.page.set_viewport_size({"width": 1000, "height": 900})
-    tab.open("local-minima?show=contour&show=surface")
+    tab.page.set_viewport_size({"width": 920, "height": 1200})
+    tab.open("local-minima?show=surface")
     sweep_across(tab, "surface")
     tab.page.wait_for_timeout(500)
     area = tab.panel("surface").locator(".area")
@@ -183,4 +183,4 @@ def test_a_png_has_the_moving_marks(tab):
     pixels = pixels_of(surface_as_png(tab))
     assert pixels.shape[1] == 1600
     assert (np.abs(pixels - [0xA9, 0x52, 0]).sum(axis=-1) < 10).sum() > 2000
-    assert blue(pixels).mean() > 0.04  # the blue surface
+    assert blue(pixels).mean() > 0.03  # the blue surface

@@ -87,6 +87,8 @@ class Student:
             self.page.keyboard.press(self.dice.choice(["Enter", "Tab"]))
             if good and arrived:
                 self.gave(name, text)
+            else:
+                self.log.append(f"refused {name}")
 
     def sweep(self, box, right, down):
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -186,8 +188,11 @@ def test_the_screen_is_what_the_student_set(new_tab):
             outage = burst % 12 == 2
             if outage:
                 running.close()
-            for _ in range(BURST):
+            done = 0
+            while done < BURST:  # an act counts only if there was something to act on
+                before = len(student.log)
                 (student.reload if not outage and dice.random() < 0.03 else dice.choice(acts))()
+                done += len(student.log) > before
             if outage:
                 running.enter_context(serve(port=port))
             student.check(other)

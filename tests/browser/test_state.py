@@ -52,7 +52,9 @@ def test_quick_changes_all_arrive(slow):
     slow.open("multivariate?features=size&features=bedrooms&features=floors&features=age")
     box(slow, "size").focus()
     box(slow, "size").select_text()
-    slow.page.keyboard.type("1650\t4\t2\t20\t")
+    for text in ("1650", "4", "2", "20"):
+        slow.page.keyboard.type(text)
+        slow.page.keyboard.press("Tab")
     assert slow.settle().query["example"][:4] == ["1650", "4", "2", "20"]
 
     box(slow.open("learning-rate"), ALPHA).fill("0.255")

@@ -7,8 +7,8 @@ import re
 import numpy as np
 
 from linreg_ui.data.dataset import Dataset
+from linreg_ui.lab.opening import open_page
 from linreg_ui.lab.room import Room, Visitor
-from linreg_ui.lab.showing import open_page
 from linreg_ui.settings import Address
 from linreg_ui.stage import Answer, Either, Mark, Num, Readout, Slider, Text
 from linreg_ui.stage.evaluate import Evaluator
