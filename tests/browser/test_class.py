@@ -149,6 +149,22 @@ def test_a_phone_keeps_its_sliders_wanders_and_comes_back(new_tab, hall):
     shows(phone, "The cost function", "h1")
 
 
+def test_a_phone_whose_socket_died_in_its_sleep_still_gets_its_answer_in(new_tab, hall):
+    presenter = present(new_tab, hall, "cost?poll=line&data=four-houses")
+    phone = new_tab(390, 750, hall[0].url)
+    phone.page.add_init_script(
+        """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            window.first ??= this;
+            if (!(window.slept && this === first)) send.call(this, text);
+        };"""
+    )
+    shows(phone.open("class"), "Slope θ₁").page.evaluate("window.slept = true")
+    shows(phone.click("This is my line"), "Sending your answer")
+    shows(presenter, "Answered: 1 of 1")
+    expect(phone.page.locator(".class-bar")).to_be_hidden()
+
+
 def test_a_restart_loses_no_answer_nor_the_shared_table(new_tab, tmp_path):
     port, table = free_port(), tmp_path / "marks.csv"
     table.write_text("hours,mark\n1,52\n2,61\n3,64\n4,75\n")

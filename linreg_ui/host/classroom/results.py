@@ -35,6 +35,7 @@ from linreg_ui.stage import (
     setting,
     stack,
     table,
+    where,
 )
 from linreg_ui.stage.answers import without_answers
 from pages.learning_rate.comparing import needed_panel
@@ -142,7 +143,8 @@ class Alphas:
             marks.append(Mark("line", upright, "minimum", dashed=True, label=label))
         if (numbers := showing.scene.numbers).keys() >= {"alpha", "needed"}:
             alpha, steps = (table(numbers[name].number.value) for name in ("alpha", "needed"))
-            here = stack(alpha, np.minimum(np.maximum(steps, 1), self.span[1] / 1.2))
+            top = self.span[1] / 1.2
+            here = stack(alpha, where(steps < top, where(steps < 1, 1, steps), top))
             marks.append(Mark("points", here, "hypothesis", symbol="ring", width=10))
         caption = _(
             "Each dot is one answer, and equal ones pile up. An α that diverges hangs from the top."
