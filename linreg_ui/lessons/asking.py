@@ -173,7 +173,7 @@ class Marker:
 def ask_widget(
     key: str, ask: Ask, scene: Scene, closed: bool = False, result: Result | None = None
 ) -> Widget:
-    """web/asking.js. `key` names the question in the browser. The truth is not in it."""
+    """web/asking.js. `key` names the question in the browser. Until closed, it has no truth."""
     reads: Sequence[object] = ()
     send = _("Answer")
     if ask.kind == "line" and has_line(scene):
@@ -184,5 +184,12 @@ def ask_widget(
         send = _("This is my α") if ask.slider == "alpha" else _("This is my value")
     words = {"send": send, "yours": _("Your answer:"), "line": _("h(x) =")}
     words["number"] = _("Your number")
-    values = {"id": key, "kind": ask.kind, "choices": ask.choices, "reads": reads, "words": words}
-    return Widget("ask", "asking", values | {"closed": closed, "result": result and asdict(result)})
+    values: dict[str, object] = {
+        "id": key,
+        "kind": ask.kind,
+        "choices": ask.choices,
+        "reads": reads,
+        "words": words,
+    }
+    values |= {"closed": closed, "result": result and asdict(result)}
+    return Widget("ask", "asking", values | ({"correct": ask.correct} if closed else {}))

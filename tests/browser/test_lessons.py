@@ -92,6 +92,10 @@ def test_the_button_keeps_the_keyboards_focus(tab):
         assert tab.text(":focus") == label
 
 
+def test_the_reveal_marks_the_correct_choice(tab):
+    assert press(tab.open("?beat=8")).text(".asking strong") == "✓ In another hollow"
+
+
 def test_the_dragged_line_is_kept_and_marked_and_ends_with_its_beat(tab):
     tab.slow_down("300").open("?beat=3").hold_handle("Right end of the line", 0, -120)
     dragged = [tab.release().query[name] for name in ("theta0", "theta1")]
@@ -117,8 +121,8 @@ def test_a_number_and_an_alpha_can_be_changed_until_the_reveal(tab):
     tab.click("2 / 21 ▾").click("Choosing α").type("Learning rate α", 3).click("This is my α")
     assert "diverges" in tab.click("Show the answer").text(".verdict")
     tab.page.go_back()
-    tab.settle().type("Learning rate α", 1)
-    assert press(tab).text(".verdict").startswith("✓ You said 1.")
+    tab.settle().type("Learning rate α", 1.5)
+    assert press(tab).text(".verdict").startswith("✓ You said 1.5.")
 
 
 def test_a_phone_opens_on_the_plot_that_the_beat_speaks_of(new_tab):

@@ -26,6 +26,17 @@ function choices(_stage, asked, send) {
   return { nodes, show };
 }
 
+/**
+ * For the projector, where nobody has answered and so no verdict names the correct choice.
+ * @type {(asked: {choices: string[], correct: unknown}) => HTMLElement[]}
+ */
+const settled = ({ choices, correct }) =>
+  choices.map((text, i) =>
+    i + 1 === correct
+      ? element("strong", { "data-right": "true" }, `✓ ${text}`)
+      : element("span", { class: "muted" }, text),
+  );
+
 /** @type {(mine: number[], words: Record<string, string>) => string} */
 function said([first, slope], words) {
   const number = formatNumber(first, 4);
@@ -106,12 +117,18 @@ export function view(stage, { values: asked }) {
 
   function draw() {
     const room = classroom(stage);
-    const wanted = JSON.stringify([asked.id, asked.closed, asked.choices, asked.words]);
+    const wanted = JSON.stringify([
+      asked.id,
+      asked.closed,
+      asked.choices,
+      asked.words,
+      !asked.result,
+    ]);
     if (made !== wanted) {
       made = wanted;
       form = asked.closed ? null : FORMS[asked.kind](stage, () => asked, send);
       inputs.className = `inputs ${asked.kind}`;
-      inputs.replaceChildren(...(form?.nodes ?? []));
+      inputs.replaceChildren(...(form?.nodes ?? (room || asked.result ? [] : settled(asked))));
     }
     if (!stage.held) mine = room ? (room.mine ?? undefined) : given(asked.id).value;
     form?.show(mine);
