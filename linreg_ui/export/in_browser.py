@@ -13,9 +13,8 @@ from linreg_ui.lab.apology import apology
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lessons import read_lesson, write_lesson
 from linreg_ui.settings import Address
-from linreg_ui.stage import Menu, Scene, wrap
+from linreg_ui.stage import Menu, wrap
 from linreg_ui.stage.encode import Show
-from pages.topics import Topic
 
 FAULT = Message(
     "Linreg Lab could not do that in this browser, which may be short of memory. Its console has "
@@ -32,12 +31,7 @@ def room_from_text(text: str) -> Room:
     given = json.loads(text)
     tables = {name: table_from_text(table) for name, table in given["tables"].items()}
     lesson = read_lesson(given["lesson"]) if given["lesson"] else None
-    return Room(tables, lesson, embeddable=True, downloads=_offers, dress=_with_no_class)
-
-
-def _offers(topic: Topic, scene: Scene) -> list[tuple[str, str]]:
-    """The offline file is made of the stage's own files, which the worker does not have."""
-    return [offer for offer in downloads.offers(topic, scene) if downloads.VIEW not in offer[0]]
+    return Room(tables, lesson, embeddable=True, downloads=downloads.offers, dress=_with_no_class)
 
 
 def _with_no_class(_visitor: Visitor, show: Show) -> Show:
@@ -67,7 +61,7 @@ class Lab:
             return apology(self.room, self.visitor, request, FAULT)
 
     def download(self, link: str) -> tuple[str, bytes | None]:
-        """The name and content of the file that a link of `_offers` names; or why there is none."""
+        """The name and content of the file that a link of `downloads.offers` names; or why there is none."""
         asked = Address.read(link.rpartition(f"{downloads.FOLDER}/")[2])
         address = Address(asked.query.get("page", [""])[0], asked.query).changed({"page": None})
         try:

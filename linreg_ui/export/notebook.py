@@ -14,8 +14,8 @@ from linreg_core.support.inputs import as_count, as_examples, column_names
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.export.offline import offline_page
 from linreg_ui.i18n import _
+from linreg_ui.lab.opening import open_page
 from linreg_ui.lab.room import Room, Visitor
-from linreg_ui.lab.showing import open_page
 from linreg_ui.settings import Address
 from pages.topics import SYLLABUS, TOPICS
 

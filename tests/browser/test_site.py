@@ -100,6 +100,12 @@ def test_downloads_embedding_and_what_stays_with_the_installed_app(running, tab)
     assert "installed app" in go(running, "data").text(".screen > :not(header)")
 
 
+def test_the_offline_file_can_be_downloaded(running, new_tab, tmp_path):
+    said = go(running, "hypothesis?data=cars").text(".headline")
+    (tmp_path / "view.html").write_bytes(running.download("Download this view"))
+    assert new_tab(url=tmp_path.as_uri()).open("/view.html").text(".headline") == said
+
+
 def test_an_added_point_outlasts_a_reload(running):
     go(running, "data?data=three-points")
     left, top, width, height = box_of(running.panel("edit").locator("canvas.marks"))

@@ -18,7 +18,7 @@ def our_files() -> dict[str, bytes]:
         folder = Path(import_module(package).__path__[0])
         for path in sorted(folder.rglob("*")):
             name = f"{package}/{path.relative_to(folder).as_posix()}"
-            unused = name.startswith(NOT_IN_A_BROWSER) or "/web/" in name or "/." in name
+            unused = name.startswith(NOT_IN_A_BROWSER) or "/." in name
             if path.is_file() and path.suffix != ".pyc" and not unused:
                 files[name] = path.read_bytes()
     return files

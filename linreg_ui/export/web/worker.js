@@ -6,6 +6,8 @@ const fetchFromHost = fetch;
 let received = 0;
 /** @type {any} linreg_ui.export.in_browser */
 let lab;
+/** @type {(path: string, content: ArrayBuffer) => void} */
+let install;
 
 /** @param {string} address of a gzipped file */
 async function unpack(address) {
@@ -46,6 +48,10 @@ async function start(addresses) {
   for (const name of ["numpy.tar", "lab.tar"]) {
     pyodide.unpackArchive(files[name], "tar", { extractDir });
   }
+  install = (path, content) => {
+    pyodide.FS.mkdirTree(`${extractDir}/${path.replace(/\/[^/]*$/, "")}`);
+    pyodide.FS.writeFile(`${extractDir}/${path}`, new Uint8Array(content));
+  };
   const room = new TextDecoder().decode(files["room.json"]);
   lab = pyodide.pyimport("linreg_ui.export.in_browser").Lab(room);
   for (const name in files) delete files[name];
@@ -59,10 +65,17 @@ function take(result) {
   return copy;
 }
 
+/** @type {(link: string, plotly: string) => Promise<void>} */
+async function download(link, plotly) {
+  // Only the offline file holds plotly.js, which Python expects where its package would be.
+  if (link.includes(".html?")) install("plotly/package_data/plotly.min.js", await unpack(plotly));
+  tell({ file: take(lab.download(link)) });
+}
+
 addEventListener("message", async ({ data }) => {
   try {
     if (data.files) await start(data.files);
-    else if (data.download) tell({ file: take(lab.download(data.download)) });
+    else if (data.download) await download(data.download, data.plotly);
     else tell({ reply: take(lab.answer(data.request)) });
   } catch (error) {
     console.error(error);

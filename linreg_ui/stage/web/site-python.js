@@ -69,7 +69,8 @@ export class Python {
       return;
     }
     // Only after the requests, which may be giving back the table that a file is made from.
-    for (const download of this.#downloads) this.#worker?.postMessage({ download });
+    const plotly = this.base + this.plan.files.plotly;
+    for (const download of this.#downloads) this.#worker?.postMessage({ download, plotly });
     this.#downloads.clear();
   }
 
