@@ -61,7 +61,7 @@ class Lab:
             return apology(self.room, self.visitor, request, FAULT)
 
     def download(self, link: str) -> tuple[str, bytes | None]:
-        """The name and content of the file that a link of `downloads.offers` names; or why there is none."""
+        """The name and content of the file that a link in Share names; or why there is none."""
         asked = Address.read(link.rpartition(f"{downloads.FOLDER}/")[2])
         address = Address(asked.query.get("page", [""])[0], asked.query).changed({"page": None})
         try:
