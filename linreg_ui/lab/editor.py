@@ -87,7 +87,7 @@ def _whole(room: Room, visitor: Visitor, at: int) -> Card:
             Row([Link(_("Try it out"), "?beat=1&lesson=mine", primary=True), plays]),
             Widget("beats", "beat-list", {"rows": rows, "at": at, "words": words}),
         ]
-    return Card("lesson", _("The lesson"), items, tall=True)
+    return Card("lesson", _("The lesson"), [*items, Widget("autosave", "autosave")], tall=True)
 
 
 def _first_steps() -> Card:

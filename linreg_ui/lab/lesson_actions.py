@@ -1,5 +1,6 @@
 """Actions on a visitor's draft. A change that would spoil it is refused, and changes nothing."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
@@ -10,6 +11,7 @@ import numpy as np
 from linreg_core.messages import DataError, Message
 from linreg_ui.data.built_in import GENERATED, built_in
 from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.own import OWN
 from linreg_ui.i18n import _, language
 from linreg_ui.lab.beats import check_beat, lesson_at, open_lesson, place_of, view_of
 from linreg_ui.lab.opening import open_page
@@ -40,6 +42,12 @@ def _same(a: Dataset, b: Dataset) -> bool:
     )
 
 
+def _unused_name(table: Dataset, lesson: Lesson) -> str:
+    stem = "-".join(re.findall(r"\w+", table.title.rsplit(".", 1)[0].lower()))[:40] or "table"
+    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return next(n for n in names if n not in (*lesson.tables, *built_in(), GENERATED, OWN))
+
+
 def _capture(room: Room, visitor: Visitor, address: Address) -> tuple[Address, Lesson]:
     """The view at `address`, and the draft with that view's table inside it."""
     draft = visitor.draft.lesson
@@ -56,8 +64,7 @@ def _capture(room: Room, visitor: Visitor, address: Address) -> tuple[Address, L
     if name in ("", GENERATED, *built_in()) or (too_large and name in room.tables):
         return view, draft
     held = (key for key, other in draft.tables.items() if _same(table, other))
-    unused = (key for n in count(1) if (key := f"table-{n}") not in draft.tables)
-    name = next(held, None) or next(unused)
+    name = next(held, None) or _unused_name(table, draft)
     return view.changed({"data": name}), replace(draft, tables={name: table, **draft.tables})
 
 

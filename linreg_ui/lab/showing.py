@@ -1,6 +1,7 @@
 """From an address to its scene, with all that surrounds it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from linreg_ui.i18n import _
 from linreg_ui.lab import banner
@@ -36,6 +37,8 @@ def show_beat(room: Room, visitor: Visitor, spot: Spot, locale: str = "") -> Sho
     if spot.revealed and spot.beat.changes.keys() - {"show"}:
         opening = spot.page(room, visitor, locale, revealed=False).scene
     page = open_page(room, visitor, spot.address, locale, spot.lesson)
+    if page.scene.panels:  # notes on the table are for whoever set up the view, not for a class
+        page = replace(page, scene=replace(page.scene, notices=()))
     result = marking.mark(given) if marking and given else None
     return _show(room, visitor, page, banner.items(spot, page.scene, opening, result))
 

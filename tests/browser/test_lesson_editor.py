@@ -3,6 +3,8 @@
 import tomllib
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from benchmarks.harness import serve
 
 FORMAT_1 = Path(__file__).parents[1] / "ui" / "lessons" / "format-1.toml"
@@ -52,6 +54,17 @@ def test_a_teacher_writes_a_beat_and_tries_it(tab):
     assert tab.page.locator(".panel").count() == 2
     assert tab.click("Diverges").click("Show the answer").text(ANSWER) == "Past 1.623."
     assert "That is right" in tab.text(".verdict")
+
+
+def test_words_are_kept_with_the_caret_still_in_their_box(tab):
+    add(tab.slow_down("300").open("cost"))
+    box = tab.page.get_by_role("textbox", name="Question")
+    box.fill("Why ")
+    expect(tab.page.locator(".beat-list li")).to_contain_text("1. Why")
+    tab.settle().page.keyboard.type("not?")
+    tab.page.reload()
+    tab.settle()
+    expect(box).to_have_value("Why not?")
 
 
 def test_quick_presses_move_and_delete_the_beat_that_was_meant(tab):

@@ -163,7 +163,7 @@ def test_a_beat_carries_the_teachers_table_to_a_room_without_it():
     for page in ("hypothesis", "cost"):
         assert teacher.act("add", f"{page}?data=week1&lang=zh&present=1") == []
     teacher.set("question", "{best_theta1}")
-    assert [beat.view for beat in teacher.beats] == ["data=table-1"] * 2
+    assert [beat.view for beat in teacher.beats] == ["data=week-1"] * 2
     elsewhere = Browser(Room(lesson=open_lesson(Room(), teacher.visitor.draft.text)))
     assert elsewhere.banner("?beat=1")["question"] == f"{np.polyfit(HOURS, MARKS, 1)[0]:.5g}"
     teacher.act("delete", at=1)
