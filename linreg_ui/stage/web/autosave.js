@@ -16,7 +16,8 @@ export function view({ root }) {
   const { signal } = listening;
   let timer = 0;
   /** @param {Event} event */
-  const typed = ({ target }) => {
+  const typed = ({ target, isTrusted }) => {
+    if (!isTrusted) return; // sent above
     clearTimeout(timer);
     // Half a list of choices would lose the correct one.
     const isList = /** @type {HTMLElement} */ (target).closest("[data-key^=choices]");
