@@ -11,7 +11,7 @@ from linreg_ui.notation import symbols
 from linreg_ui.plots import formulas
 from linreg_ui.plots.bowl import contour_panel, equal_axes, parabola_panel, surface_panel
 from linreg_ui.plots.hand_line import HandLine, LineSettings
-from linreg_ui.plots.scatter import ends, formula, line_panel
+from linreg_ui.plots.scatter import best_line, ends, formula, line_panel
 from linreg_ui.plots.window import CIRCLE
 from linreg_ui.settings import entry, flag
 from linreg_ui.stage import (
@@ -43,6 +43,7 @@ TWIN = setting("twin")
 @dataclass(frozen=True)
 class Settings(LineSettings):
     origin: bool = entry(flag, False)
+    reveal: bool = entry(flag, False)
     twin: bool = entry(flag, False)
     equal: bool = entry(flag, False)
 
@@ -74,12 +75,14 @@ def bowl_panels(line: HandLine, equal: bool) -> list[Panel]:
         Mark("segments", foot, "hypothesis", top, width=1.5, dashed=True),
         Mark("points", top, "hypothesis", symbol="dot", width=6.5),
     ]
+    best = replace(best_line(line.training), when=setting("reveal"))
     other = Mark(
         "line", ends(line.training, twin), "hypothesis", when=TWIN, dashed=True, label=same
     )
     return [
         replace(
-            line_panel(line.training, theta, line.residuals(), other), handles=line.line_handles()
+            line_panel(line.training, theta, line.residuals(), other, best),
+            handles=line.line_handles(),
         ),
         replace(
             contour_panel(window, theta, on_map, [handle], equal=equal), tall=True, include=[theta]
@@ -142,6 +145,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
         ]
         more = [
             Toggle("twin", _("Another line with the same J"), view.twin, local=True),
+            Toggle("reveal", _("Best fit"), view.reveal, local=True, answer=True),
             Fold(_("More"), equal_axes(view.equal, line.window)),
         ]
     lowest = say("The minimum is {floor}.", floor=line.bowl.floor)

@@ -23,6 +23,7 @@ from linreg_ui.settings import count, entry, flag
 from linreg_ui.stage import (
     Either,
     Fold,
+    Live,
     Mark,
     Named,
     Num,
@@ -34,8 +35,11 @@ from linreg_ui.stage import (
     markup,
     say,
     table,
+    where,
     wrap,
 )
+
+VAST = 1e12  # times J at the start
 
 
 @dataclass(frozen=True)
@@ -45,19 +49,26 @@ class Settings(LineRunSettings):
     goal: int | None = entry(count(1, MAX_STEPS))
 
 
+def worked_from(batch: Batch) -> tuple[Live, Live]:
+    """The step on screen and its θ. After the last step, or once J is vast, the start's."""
+    run = batch.run
+    teaches = (batch.sliders.steps > STEP) & (run.cost < VAST * (run.costs[0] + 1))
+    return where(teaches, STEP, 0), where(teaches, run.theta, batch.live.start)
+
+
 def step_lengths(batch: Batch) -> dict[str, Named]:
     now, first = (
         Num(batch.bowl.gradient(theta).length() * ALPHA, 3)
-        for theta in (batch.run.theta, batch.live.start)
+        for theta in (worked_from(batch)[1], batch.live.start)
     )
     return {
-        "length": Named(_("The length of the next step"), now),
+        "length": Named(_("The length of the step worked out"), now),
         "first_length": Named(_("The length of the first step"), first),
     }
 
 
 def worked_step(batch: Batch) -> Readout:
-    theta, lengths = batch.run.theta, step_lengths(batch)
+    (step, theta), lengths = worked_from(batch), step_lengths(batch)
     gradient = batch.bowl.gradient(theta)
     lines = [
         markup(
@@ -70,16 +81,14 @@ def worked_step(batch: Batch) -> Readout:
         )
         for j in (0, 1)
     ]
-    lines.append(
-        say(
-            "Step {next}: θ₀ := temp0 and θ₁ := temp1, together. Its length is {length}; "
-            "the first step's was {first}.",
-            next=Num(STEP + 1, style="count"),
-            length=lengths["length"].number,
-            first=lengths["first_length"].number,
-        )
+    first = say(" (the first was {length})", length=lengths["first_length"].number)
+    title = say(
+        "<b>Step {next}</b> is {length} long{first}. Both parameters change at once:",
+        next=Num(step + 1, style="count"),
+        length=lengths["length"].number,
+        first=Either(step > 0, ["", first]),
     )
-    body = wrap("worked", *(wrap("formula", line) for line in lines))
+    body = wrap("worked", *(wrap("formula", line) for line in (title, *lines)))
     return Readout("worked", _("The next step, worked out"), body)
 
 
@@ -129,6 +138,9 @@ def scene(view: Settings, table: Dataset) -> Scene:
         *equal_axes(view.equal, Window.around(batch.bowl)),
         ddof_toggle(view),
     ]
+    why_scaled = say(
+        "On raw x descent would crawl, as Feature scaling shows. “x raw” is the same line in the data's own units."
+    )
     verdict = batch.verdict
     return Scene(
         say(
@@ -147,17 +159,18 @@ def scene(view: Settings, table: Dataset) -> Scene:
         side=[
             *batch.controls(),
             descending.theta_table(batch),
+            *[wrap("muted", why_scaled)] * (batch.scaling != "none"),
             *(said for _mark, said in mistakes),
             Fold(_("More"), more),
         ],
         footer=[worked_step(batch), *([challenge(within(batch, view.goal))] if view.goal else [])],
         tasks=[
-            Task("descent/diverge", say("Raise α until the hops diverge."), verdict.diverges),
             Task(
                 "descent/start",
                 say("Drag the start point: descent will converge to the same line."),
                 verdict.converged & (batch.run.thetas[0].length() > 0),
             ),
+            Task("descent/diverge", say("Then raise α until the hops diverge."), verdict.diverges),
         ],
         folds=[
             formulas.derivatives(),

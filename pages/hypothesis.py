@@ -139,11 +139,12 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     sum_up = markup(
         "= {total} / (2 × {m}) = <b>{cost}</b>", total=rows.last[-1], m=said["m"], cost=said["cost"]
     )
-    aim = say("Drag the line until J is within 5% of its minimum.")
+    below = say("That is J ≤ {target}.", target=Num(CLOSE * line.bowl.floor, 4))
+    aim = say("Drag the line until J is within 5% of its minimum. {below}", below=Answer(below))
     return Scene(
         say(
             "Each dot is one of m examples. The hypothesis h(x) = θ₀ + θ₁x is a line that predicts "
-            "y from x. An error is the line's height less a dot's, and J sums up their squares."
+            "y from x. An error is the line's height minus a dot's, and J sums up their squares."
         ),
         [panel],
         markup(

@@ -25,7 +25,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
             "misses the dots. The learning rate α sets the size of the steps: drag it."
         ),
         [line, replace(batch_cost_panel(batch), title=_("J, the size of its misses"))],
-        verdict.sentence(),
+        batch.headline,
         side=[
             batch.alpha_slider(),
             batch.sliders.step_slider(),

@@ -18,8 +18,10 @@ class BestCurves:
 
     heights: Floats  # at the x asked for, fitted to every row
     costs: Floats
-    training_costs: Floats  # fitted to two thirds of the rows
-    held_out_costs: Floats  # of that fit, on the other third; empty for one row
+    held: np.ndarray  # for each row, whether it is in the third that is held out
+    training_heights: Floats  # fitted to the other two thirds
+    training_costs: Floats
+    held_out_costs: Floats  # of that fit, on the rows held out; empty for one row
 
 
 def best_curves(x: Floats, y: Floats, most: int, at: Floats) -> BestCurves:
@@ -31,12 +33,17 @@ def best_curves(x: Floats, y: Floats, most: int, at: Floats) -> BestCurves:
         data = summarise(columns[rows, 1:], y[rows])
         return [data.select(list(range(degree))).bowl() for degree in range(1, most + 1)]
 
+    def heights(fits: list[Bowl]) -> Floats:
+        return np.array([drawn[:, : bowl.parameters] @ bowl.minimum for bowl in fits])
+
     held = np.random.default_rng(SPLIT_SEED).permutation(len(y)) % 3 == 1
     whole, fitted = bowls(slice(None)), bowls(~held)
     tests = bowls(held) if held.any() else []
     return BestCurves(
-        np.array([drawn[:, : bowl.parameters] @ bowl.minimum for bowl in whole]),
+        heights(whole),
         np.array([bowl.floor for bowl in whole]),
+        held,
+        heights(fitted),
         np.array([bowl.floor for bowl in fitted]),
         np.array([test.cost(fit.minimum) for test, fit in zip(tests, fitted, strict=False)]),
     )

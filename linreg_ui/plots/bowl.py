@@ -140,9 +140,9 @@ def parabola_panel(window: Window, theta1: Live, *more: Mark) -> Panel:
     figure = figures.plane(
         figures.axis(symbols("θ₁"), window.span(0)),
         figures.axis(symbols("J(θ₁)"), figures.padded(0, top, 0.1)),
-        [figures.curve(along, costs, "contour", 3)],
     )
     marks = [
+        Mark("path", np.column_stack([along, costs]), "contour", width=3),
         minimum_mark(np.append(window.centre, bowl.floor), _("minimum")),
         *more,
         Mark("path", tangent, "residual", width=3, label=say("slope {slope}", slope=Num(slope, 3))),

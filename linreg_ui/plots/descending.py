@@ -75,7 +75,8 @@ def path_on_contours(
     ]
     names = [batch.named(symbols(name)) for name in THETAS]
     panel = contour_panel(Window.around(batch.bowl), run.theta, drawn, [handle], names, equal)
-    return replace(panel, include=run.last_hops(run.thetas))
+    first_two = [run.thetas[STEP_STOP.clip(0, k)] for k in (1, 2)]  # a zigzag is widest there
+    return replace(panel, include=[*run.last_hops(run.thetas), *first_two])
 
 
 def path_on_surface(batch: Batch) -> Panel:

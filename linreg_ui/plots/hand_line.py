@@ -42,6 +42,8 @@ class HandLine:
 
     def sliders(self) -> list[Slider]:
         names = {"theta0": _("Intercept θ₀"), "theta1": _("Slope θ₁")}
+        if len(self.keys) == 1:  # beside a tangent, "slope" would mean two things
+            names["theta1"] = symbols("θ₁")
         return [
             Slider(
                 key, names[key], self.values[j], span=slider_span(*self.window.span(j)), typed=True

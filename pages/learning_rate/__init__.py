@@ -22,6 +22,7 @@ from pages.learning_rate.comparing import MOST_PINS, Pin
 @dataclass(frozen=True)
 class Settings(LineRunSettings):
     logx: bool | None = entry(flag)
+    ladder: bool = entry(flag, True)
     logy: bool = entry(flag, False)
     pins: tuple[Pin, ...] = entry(Pin.read, (), most=MOST_PINS, tied=True)
     epsilon: float | None = entry(POSITIVE, tied=True)
@@ -78,6 +79,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
                 Toggle("logx", _("for steps"), axis.log),
             ]
         ),
+        Toggle("ladder", _("The ladder of rates"), view.ladder, local=True),
         stopping.epsilon_switch(batch, bool(view.epsilon)),
         Row(
             [

@@ -80,7 +80,7 @@ def other_runs(batch: Batch, axis: StepAxis, pins: Sequence[Pin]) -> list[Mark]:
     # A run that diverges presses the ladder flat, and its labels would name nothing.
     names = [Either(batch.run.hops > 0, [brief(alpha), ""]) for alpha in rates]
     marks = [
-        replace(curve(batch, alpha, True, 0.5), label=name, answer=True)
+        replace(curve(batch, alpha, True, 0.5), label=name, when=setting("ladder"), answer=True)
         for alpha, name in zip(rates, names, strict=True)
     ]
     for pin, height in zip(pins, np.linspace(0.7, 0.1, len(pins)), strict=True):

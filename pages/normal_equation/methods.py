@@ -30,8 +30,8 @@ def merits() -> Card:
     rows = [
         ("α", _("must be chosen"), _("none")),
         (_("Steps"), _("many"), _("none")),
-        (_("Scaling"), _("matters a great deal"), _("not needed, if solved by QR")),
-        (_("Work"), _("about 4mn a step"), _("about mn² + ⅔n³, once")),
+        (_("Scaling"), _("matters a great deal"), _("not needed")),
+        (_("Work"), _("about 4 × m × n a step"), _("about m × n² + ⅔ n³, once")),
         (_("Large n"), _("still works"), _("too slow")),
         (_("Other models"), _("works for most"), _("linear regression only")),
     ]

@@ -76,7 +76,15 @@ class Remedies:
         ]
         # On equal axes, pinv is seen to be the valley's nearest point to 0.
         reach = 1.3 * np.abs(deleted).max()
-        panel = contour_panel(window, here, marks, (), [self.names[j] for j in pair], equal, reach)
+        panel = contour_panel(
+            window,
+            here,
+            [replace(mark, answer=True) for mark in marks],
+            (),
+            [self.names[j] for j in pair],
+            equal,
+            reach,
+        )
         return replace(panel, key="valley", title=_("The valley of J"))
 
     def card(self) -> Card:

@@ -16,6 +16,7 @@ class Settings(RunSettings):
     model: str = entry(one_of("powers", "root", "product"), "powers")
     degree: int = entry(count(1, MAX_DEGREE), 2)
     descent: bool = entry(flag, True)
+    split: bool = entry(flag, False)
     first: str | None = entry(str, tied=True)
     second: str | None = entry(str, tied=True)
 
@@ -29,7 +30,9 @@ def scene(view: Settings, table: Dataset) -> Scene:
     models = Choice("model", _("Features"), view.model, options)
     tasks = [
         Task(
-            "polynomial/overfit", say("Raise Degree to 8, and compare the two J."), view.degree >= 8
+            "polynomial/overfit",
+            say("Raise Degree to 8, and compare J in training and held out."),
+            view.degree >= 8,
         ),
         Task(
             "polynomial/root",
@@ -40,4 +43,6 @@ def scene(view: Settings, table: Dataset) -> Scene:
     if view.model == "product":
         return product_scene(view, table, (view.first, view.second), models, tasks)
     degree = view.degree if view.model == "powers" else None
-    return curve_scene(view, table.training(view), degree, view.descent, models, tasks)
+    return curve_scene(
+        view, table.training(view), degree, (view.descent, view.split), models, tasks
+    )

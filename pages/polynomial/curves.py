@@ -119,11 +119,11 @@ def curve_scene(
     view: RunSettings,
     training: Training,
     degree: int | None,
-    with_descent: bool,
+    drawn_too: tuple[bool, bool],
     models: Choice,
     tasks: list[Task],
 ) -> Scene:
-    """Without a `degree`, the features are x and √x."""
+    """Without a `degree`, the features are x and √x. `drawn_too` are descent's curve and the split."""
     ticks = [Tick(i, str(d)) for i, d in enumerate(DEGREES)]
     choices = [
         models,
@@ -149,7 +149,8 @@ def curve_scene(
         curves.heights[degree - 1] if degree else design_matrix(drawn) @ model.data.bowl().minimum
     )
     descending = heights(batch.run.moving, batch.scaler.apply(drawn))
-    drawing = Toggle("descent", _("Draw descent's own curve"), with_descent, local=True)
+    drawing = Toggle("descent", _("Draw descent's own curve"), drawn_too[0], local=True)
+    split = Toggle("split", _("Show the fit on ⅔ of the rows"), drawn_too[1], local=True)
     fit = say(
         'The best fit is <b class="minimum">{h}</b>, with <b>J = {cost}</b>.',
         h=model.formula(),
@@ -161,7 +162,14 @@ def curve_scene(
             "powers always fit the training rows better, but may do worse on rows held out."
         ),
         [
-            panels.curve_panel(training, x, best, descending, fit),
+            panels.curve_panel(
+                training,
+                x,
+                best,
+                descending,
+                fit,
+                *(panels.split_marks(training, curves, degree) if degree else []),
+            ),
             *([panels.overfit_panel(curves, degree)] if degree else []),
             replace(batch_cost_panel(batch, log=True), wide=not degree),
         ],
@@ -169,11 +177,13 @@ def curve_scene(
         side=[
             *choices,
             rivals(training, curves),
+            *[split] * bool(degree),
             *batch.controls(),
             Fold(_("More"), [ranges(batch), ddof_toggle(view), drawing]),
         ],
         footer=[Readout("verdict", _("How descent is doing"), wrap("one-line", batch.headline))],
         tasks=tasks,
+        settings={"split": drawn_too[1] and bool(degree)},
         notices=[*map(_, (*training.left_out, *model.data.notes))],
         numbers=batch.verdict.numbers | curve_numbers(model, curves, degree),
         recipe=batch.recipe(rows, training.names[-1]),

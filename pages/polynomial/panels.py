@@ -19,14 +19,22 @@ def drawn_x(training: Training) -> Floats:
 
 
 def curve_panel(
-    training: Training, x: Floats, best: Floats, descending: Live, summary: Words
+    training: Training, x: Floats, best: Floats, descending: Live, summary: Words, *more: Mark
 ) -> Panel:
     (left, *_between, right), edge = drawn_x(training), training.summary.high[0]
     low, high = figures.padded(*span(training, -1), 0.12)
     beyond = [[edge, low], [edge, high], [right, high], [right, low]]
     marks = [
         Mark("area", beyond, "muted", opacity=0.08, label=_("no data here")),
-        Mark("path", np.column_stack([x, best]), "minimum", width=4.5, label=_("best fit")),
+        Mark(
+            "path",
+            np.column_stack([x, best]),
+            "minimum",
+            when=~setting("split"),
+            width=4.5,
+            label=_("best fit"),
+        ),
+        *more,
         Mark(
             "path",
             stack(x, descending),
@@ -43,6 +51,17 @@ def curve_panel(
     )
     title = titled(_("Data and hypothesis"), training)
     return Panel("curve", title, figure, summary, marks, wide=True)
+
+
+def split_marks(training: Training, curves: BestCurves, degree: int) -> list[Mark]:
+    """The curve fitted to the training rows alone, and the rows that it has not seen."""
+    held = curves.held[np.cumsum(training.usable)[training.drawn_rows] - 1]
+    curve = np.column_stack([drawn_x(training), curves.training_heights[degree - 1]])
+    shown, rows = setting("split"), training.drawn[held]
+    return [
+        Mark("path", curve, "minimum", when=shown, width=4.5, label=_("fit on ⅔")),
+        Mark("points", rows, "divergence", when=shown, symbol="ring", width=6, label=_("held out")),
+    ][: 1 + bool(len(rows))]
 
 
 def overfit_panel(curves: BestCurves, degree: int) -> Panel:

@@ -173,7 +173,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
             "Dividing by the maximum evens out the sizes but leaves a tilt, which subtracting μ "
             "removes. Correlated features stay elliptical under any scaling."
         ),
-        say("θ₀ is held at its best value and only θ₁ and θ₂ descend. x₀ = 1 is never scaled."),
+        say("x₀ = 1 is never scaled."),
         say(
             "A suitable α is the smallest that converges within the run. A thin valley has none, "
             "and gets 90% of its limit."
@@ -190,7 +190,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
             panels.excess_panel(StepAxis.of(sliders.ks), raw, raw_run, run),
             panels.range_panel(stops, data, names),
         ],
-        verdict.sentence(),
+        verdict.sentence(_("θ₀ is held at its best.")),
         side=[
             slider,
             Readout("shape", _("The valley's shape"), wrap("two-lines", shape)),
@@ -198,6 +198,12 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
             follow,
             *[sliders.alpha_slider()] * (not following),
             sliders.steps_field(),
+            wrap(
+                "muted",
+                say(
+                    "Only θ₁ and θ₂ descend here, so that the map shows the whole problem. When θ₀ descends too, α may have to be smaller."
+                ),
+            ),
             Fold(_("More"), more),
         ],
         tasks=[

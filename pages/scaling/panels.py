@@ -55,7 +55,7 @@ def valley_panel(
     titles = [f"{symbols(sub('θ', j + 1))} ({figures.short(name)})" for j, name in enumerate(names)]
     x, y = (figures.axis(title, (-1, 1), showticklabels=False, showgrid=False) for title in titles)
     most = at_slider(stretches.max(axis=1))
-    stretched = say("One axis is stretched {times} times, to show the hops.", times=Num(most, 2))
+    stretched = say("One axis is stretched {times} times.", times=Num(most, 2))
     return Panel(
         "scaled",
         _("Contours of J"),
@@ -106,7 +106,7 @@ def range_panel(stops: list[Stop], data: Summary, names: list[str]) -> Panel:
             name=figures.short(name, 14),
             low=Num(bar[0], 3),
             high=Num(bar[1], 3),
-            kind=Either(kind, [_("✓ fine"), _("✕ too wide"), _("✕ too narrow")]),
+            kind=Either(kind, [_("✓ fine"), _("(too wide)"), _("(too narrow)")]),
         )
         color = Either(kind, ["hypothesis", "divergence", "divergence"])
         bar_mark = Mark("path", stack(np.arcsinh(bar), 1.0 - j), color, width=7, symbol="dot")
@@ -126,4 +126,4 @@ def range_panel(stops: list[Stop], data: Summary, names: list[str]) -> Panel:
     figure = figures.plane(x, figures.axis("", (-0.5, 1.7), visible=False))
     figure["layout"]["margin"]["l"] = 8
     summary = markup("{a}; {b}", a=labels[0], b=labels[1])
-    return Panel("ranges", _("Ranges: aim for about −1 … 1"), figure, summary, marks)
+    return Panel("ranges", _("Ranges: within −3 … 3 is fine"), figure, summary, marks)

@@ -19,7 +19,7 @@ SIZE, PRICE = csv("houses")["size"], csv("houses")["price"]
         ("", ALPHA, 2),
         ("hypothesis", "Slope θ₁", 1),
         ("cost", "Intercept θ₀", 3),
-        ("cost?origin=1", "Slope θ₁", 2),
+        ("cost?origin=1", "θ₁", 2),
         ("slope?step=3", ALPHA, 2),
         ("descent", "Scaling", 4),
         ("descent", ALPHA, 4),
@@ -37,7 +37,7 @@ def test_plots_follow_a_drag_with_no_server(tab, address, name, moving):
     before = tab.slow_down("window.late ?? 0").open(address).pictures()
     tab.page.wait_for_timeout(1200)  # for the scenes of a slider's other stops
     tab.page.evaluate("window.late = 1e6")
-    tab.hold(name, 0.7 if name in ("Slope θ₁", "Degree", "Scaling") else 0.15)
+    tab.hold(name, 0.7 if name in ("Slope θ₁", "θ₁", "Degree", "Scaling") else 0.15)
     tab.page.wait_for_timeout(300)
     assert sum(a != b for a, b in zip(before, tab.pictures(), strict=True)) == moving
     assert tab.page.locator(".stage.waiting").count() == 0
@@ -67,7 +67,7 @@ def test_numbers_during_a_drag_are_the_cores(tab):
 
 def test_the_worked_step_leads_to_the_next_theta(tab):
     tab.open("descent?steps=1500&step=700&alpha=0.0123")
-    temps = numbers(tab.text(".worked b"))
+    temps = numbers(tab.text(".worked b"))[1:]
     tab.click("Step forward")
     assert tab.value("Step") == "701"
     assert [row[0] for row in tab.thetas()[:2]] == temps

@@ -61,7 +61,7 @@ def test_no_label_lies_on_another_or_on_a_point(new_tab, locale):
                 (view, *pair) for pair in faults_of(drawn.get("labels", []), drawn.get("arc", []))
             ]
         found += [(view, text) for text in tab.page.evaluate(CLIPPED)]
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (844, 390), (760, 480), (390, 844)])
@@ -70,7 +70,7 @@ def test_nothing_is_clipped_and_plots_have_room(new_tab, size):
     for view, tab in views(new_tab(*size)):
         found += [(view, text) for text in tab.page.evaluate(CLIPPED)]
         found += [(view, height) for height in tab.page.evaluate(AREAS) if height < 150]
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 def test_on_a_phone_a_topic_opens_at_its_top_with_the_menu_shut(new_tab):

@@ -100,7 +100,13 @@ export class Labels {
           );
           const top = clamp(y + down * (reach + height / 2) - height / 2, roof + 3, floor - height);
           const box = { left, top, right: left + width, bottom: top + height };
-          const roomy = { ...box, left: left - 3 * unit, right: box.right + 3 * unit };
+          const [wide, tall] = minor ? [12 * unit, 6 * unit] : [3 * unit, 0];
+          const roomy = {
+            left: left - wide,
+            right: box.right + wide,
+            top: top - tall,
+            bottom: box.bottom + tall,
+          };
           if (!taken.every((other) => apart(roomy, other))) continue;
           this.#each(box, (i) => (cost += this.#cells[i] ?? 0));
           if (cost < best.cost) best = { cost, box, index };

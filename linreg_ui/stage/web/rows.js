@@ -66,7 +66,7 @@ export function rowsView(stage, spec) {
     marked?.removeAttribute("aria-current");
     marked = body.rows[index];
     marked?.setAttribute("aria-current", "true");
-    node.scrollTop = clamp(top, (index + 3) * rowHeight - height, index * rowHeight);
+    node.scrollTop = clamp(top, (index + 3.5) * rowHeight - height, index * rowHeight);
   }
 
   update(spec);
