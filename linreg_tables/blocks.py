@@ -44,7 +44,7 @@ def keep_one_table(grid: Grid, names: list[str], is_sheet: bool) -> Iterator[Mes
             found[:] = [other for other in found if other < line]
     if len(repeats := _repeated_headers(grid, names)):
         lines = grid.lines[repeats].tolist()
-        yield Message("Lines left out as repeats of the header: {lines}.", lines=listing(lines))
+        yield Message("Left out as a repeat of the header: line {lines}.", lines=listing(lines))
         grid.keep(~np.isin(grid.lines, lines))
 
 

@@ -1,5 +1,6 @@
 """Tell the user whatever was left out, changed or guessed."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from linreg_core.messages import Message
 
-from .cells import is_number
+from .cells import TO_ASCII, is_number
 from .columns import Column, Numbers
 from .grid import Grid
 from .layout import Layout
@@ -53,17 +54,17 @@ def about_names(given: list[str], names: list[str]) -> Iterator[Message]:
 
 def about_rows(grid: Grid, remarks: list[int]) -> Iterator[Message]:
     if left_out := sorted(grid.comments + remarks):
-        yield Message("Lines left out as comments: {lines}.", lines=listing(left_out))
+        yield Message("Left out as a comment: line {lines}.", lines=listing(left_out))
     if uneven := [line for line in grid.uneven if line not in remarks]:
         yield Message(
-            "Lines with more or fewer cells than the others: {lines} ({count:,} in all). "
+            "More or fewer cells than the others: line {lines} ({count:,} in all). "
             "Check that their values are in the right columns.",
             lines=listing(uneven),
             count=len(uneven),
         )
     if grid.joined:
         yield Message(
-            "Lines where a cell in quotation marks runs on into the next line: {lines}.",
+            "A cell in quotation marks runs on into the next line: line {lines}.",
             lines=listing(grid.joined),
         )
 
@@ -71,20 +72,18 @@ def about_rows(grid: Grid, remarks: list[int]) -> Iterator[Message]:
 def about_totals(left_out: list[int], kept: list[int]) -> Iterator[Message]:
     if left_out:
         yield Message(
-            "Lines left out as totals: {lines}. If they are data, choose to keep total rows.",
+            "Left out as a total: line {lines}. If that is data, choose to keep total rows.",
             lines=listing(left_out),
         )
     if kept:
-        yield Message(
-            "Lines that look like totals, but count as data: {lines}.", lines=listing(kept)
-        )
+        yield Message("Looks like a total, but counts as data: line {lines}.", lines=listing(kept))
 
 
 def about_turning(turned: Turned) -> Iterator[Message]:
     if turned.skip:
         yield Message("Lines skipped above the table: {count}.", count=turned.skip)
     if turned.left_out:
-        yield Message("Lines left out as comments: {lines}.", lines=listing(turned.left_out))
+        yield Message("Left out as a comment: line {lines}.", lines=listing(turned.left_out))
     yield Message(
         "The variables were in rows, so the table was turned. If that is wrong, turn it back. "
         "Lines in the notes below are lines of the turned table."
@@ -122,12 +121,13 @@ def about_numbers(
         words = numbers.words[kept[numbers.words]]
         if len(words):
             yield Message(
-                "Cells of “{column}” that are not numbers count as missing: {count:,}, "
-                "such as “{cell}” on line {line}.",
+                "In the file, “{cell}” under “{column}” (line {line}, row {row:,} of the table) is "
+                "not a number, and was read as missing. Cells like it: {count:,} in all.",
                 column=name,
                 count=len(words),
                 cell=column.cells[words[0]].as_py()[:40],
                 line=int(lines[words[0]]),
+                row=int(np.count_nonzero(kept[: words[0]])) + 1,
             )
         if count := np.count_nonzero(np.isnan(numbers.values) & kept) - len(words):
             gaps.append(f"{name} ({count:,})")
@@ -154,7 +154,9 @@ def about_numbers(
 
 
 def _ambiguity(columns: str, cell: str, mark: str, decimal: str) -> Message:
-    as_decimal, as_thousands = cell.replace(mark, "."), cell.replace(mark, "")
+    digits = re.sub("[^0-9.,]", "", cell.translate(TO_ASCII))
+    as_thousands = digits.replace(mark, "")
+    as_decimal = digits.replace(mark, ".").rstrip("0").rstrip(".")  # 150.000 would pass for 150,000
     return Message(
         "Numbers in {columns} can be read in two ways. “{cell}” was read as {chosen}. "
         "If it means {other}, change the decimal mark.",

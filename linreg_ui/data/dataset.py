@@ -132,7 +132,7 @@ class Training:
             return ()
         return (
             Message(
-                "Rows left out because a chosen column is missing there: {count} (row {rows}).",
+                "Left out of the fit, for a gap in a chosen column: row {rows} ({count} in all).",
                 count=f"{len(rows):,}",
                 rows=", ".join(map(str, rows[:10])) + (", …" if len(rows) > 10 else ""),
             ),

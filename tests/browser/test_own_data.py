@@ -48,7 +48,7 @@ def test_the_first_homework(tab, reference):
 def test_a_table_is_private_and_outlasts_a_reload_back_and_another_table(new_tab):
     tab = upload(new_tab().open("cost").go("Your data"), THREE + ",1\n")
     assert fit(tab) == [1, 2, 0, 3]
-    assert "1 (row 4)" in tab.text(".notice")
+    assert "row 4 (1 in all)" in tab.text(".notice")
     tab.page.mouse.click(*spot(tab, 0.3, 0.2))
     edited = fit(tab.settle())
     tab.page.go_back()

@@ -184,7 +184,7 @@ def test_a_very_long_cell_is_text():
 def test_another_unit_is_not_taken_for_the_same():
     table = read("x,y\n1,2 kg\n2,300 g\n3,4 kg\n")
     check(table, {"x": [1, 2, 3], "y": [2, NAN, 4]})
-    assert said(table, "“300 g” on line 3")
+    assert said(table, "“300 g” under “y” (line 3, row 2 of")
 
 
 @pytest.mark.parametrize(("separator", "chosen"), [("\t", 1234), (";", 1.234)])
@@ -222,14 +222,14 @@ def test_numbers_are_correctly_rounded():
 
 def test_a_total_row_is_named_and_can_be_kept():
     text = FORMS["unlabelled total"]
-    assert said(read(text), "left out as totals: 5")
+    assert said(read(text), "as a total: line 5")
     kept = read(text, keep_totals=True)
     assert (kept.frame["x"][3], kept.reading.totals) == (7.75, 1)
-    assert said(kept, "count as data: 5")
+    assert said(kept, "counts as data: line 5")
 
 
 def test_a_subtotal_among_the_data_is_named():
-    assert said(read("who,y\na,1\nb,2\nSubtotal,3\nc,9\n"), "count as data: 4")
+    assert said(read("who,y\na,1\nb,2\nSubtotal,3\nc,9\n"), "counts as data: line 4")
 
 
 @pytest.mark.parametrize(
@@ -242,7 +242,7 @@ def test_data_is_not_taken_for_a_total(text):
 def test_uneven_rows_are_kept_and_named():
     table = read("x,y\n1,2\n3,4,5\n6\n7,8\n9,1\n")
     assert table.frame["x"].tolist() == [1, 3, 6, 7, 9]
-    assert said(table, "than the others: 3, 4")
+    assert said(table, "than the others: line 3, 4")
 
 
 def test_corrections():
@@ -308,3 +308,7 @@ def test_bad_options(options):
 def test_a_missing_file(tmp_path):
     with pytest.raises(DataError, match="could not be opened"):
         read_table(tmp_path / "absent.csv")
+
+
+def test_the_two_meanings_of_a_price_look_different():
+    assert said(read("x\ty\n1\t$150,000\n2\t$210,000\n"), "read as 150000. If it means 150, change")
