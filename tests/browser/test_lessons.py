@@ -61,9 +61,9 @@ def test_every_beat_reads_from_the_back_row_and_bears_out_its_answer(tab):
         (labels, before, hidden), (_labels, after, answer) = screens
         faults += [(number, label) for label in labels if TELLING.match(label)]
         assert not hidden
-        # What the answer quotes is on its picture, and was not there before. Beat 16's is a place.
+        # What the answer quotes is on its picture, and was not there before. Two quote a place.
         written = numbers(re.sub(r"\{\w+\}", "", beat.answer) + beat.question)
-        for quoted in set(numbers(answer)) - set(written) if number != 16 else ():
+        for quoted in set(numbers(answer)) - set(written) if number not in (9, 16) else ():
             if quoted not in after:
                 faults.append((number, f"{quoted} is not drawn"))
             if quoted in before and not (quoted.is_integer() and quoted < 10):

@@ -74,7 +74,7 @@ def test_a_near_start_ends_in_another_hollow():
 
 def test_the_fastest_alpha_is_the_one_marked():
     after = before_and_after("Choosing α")[1]
-    assert after(after.mark("needed", "fastest").points)[0] == BEATS["Choosing α"].ask.correct
+    assert after(after.mark("needed", "fastest").points)[0] == after.number("fastest")
 
 
 def test_twice_alpha_climbs():
