@@ -222,7 +222,8 @@ def scene(view: Settings, _table: Dataset) -> Scene:
     return Scene(
         say(
             "A program learns when experience improves its performance at a task. Supervised "
-            "learning is given the right answers; unsupervised learning finds structure without them."
+            "learning is given the right answers; unsupervised learning finds structure without "
+            "them."
         ),
         [regression(), classification(), clustering(), party],
         side=[

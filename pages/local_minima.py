@@ -129,7 +129,8 @@ def scene(view: Settings, _table: Dataset) -> Scene:
     )
     return Scene(
         say(
-            "This J is not a bowl: it has three hollows. With small steps descent only goes downhill, so it "
+            "This J is not a bowl: it has three hollows. With small steps descent only goes "
+            "downhill, so it "
             "stops in the first hollow that it reaches, which need not be the deepest."
         ),
         panels(run, start, sliders.ks),

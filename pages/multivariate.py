@@ -227,7 +227,8 @@ def scene(view: Settings, table: Dataset) -> Scene:
     usual = [typical(table.columns[name]) for name in values]
     return Scene(
         say(
-            "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own parameter. Two features "
+            "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own parameter. "
+            "Two features "
             "make a plane. With more, judge the fit by how close the dots lie to the diagonal."
         ),
         [*first, theta_panel(batch, names), batch_cost_panel(batch)],

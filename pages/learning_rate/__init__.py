@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg_core.descent import MAX_LOOP_STEPS
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.plots import descending
@@ -50,13 +51,15 @@ def why_the_plot_is_safer() -> Fold:
 
 def scene(view: Settings, table: Dataset) -> Scene:
     training = table.training(view)
+    sampling, notices = view.minibatch and view.batch < training.summary.m, training.notices
+    if sampling and (view.steps or 0) > MAX_LOOP_STEPS:
+        view = replace(view, steps=MAX_LOOP_STEPS)
+        notices.append(_("Mini-batch runs stop at step 2,000."))
     batch = Batch(view, training.summary)
-    sampling = view.minibatch and view.batch < batch.data.m
-    run, headline, notices = batch.run, batch.headline, training.notices
+    run, headline = batch.run, batch.headline
     numbers, recipe = descending.line_numbers(batch), None
     if sampling:
-        run, headline, notes = stopping.minibatch(batch, training, view.batch)
-        notices += notes
+        run, headline = stopping.minibatch(batch, training, view.batch)
         numbers = {name: numbers[name] for name in ("alpha", "step", "minimum")}
     else:
         recipe = batch.recipe(training.rows, training.names[-1])

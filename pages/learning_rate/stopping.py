@@ -1,17 +1,14 @@
 """Two ways in which J misleads: the automatic ε test, and mini-batches."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from linreg_core.descent import MAX_LOOP_STEPS, descend
+from linreg_core.descent import descend
 from linreg_core.other_models.variants import blown_up, minibatch_gradient
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.plots.steps import StepAxis
 from linreg_ui.runs.batch import Batch
 from linreg_ui.runs.live_run import ALPHA, ALPHA_STOP, STEP, LiveRun
-from linreg_ui.runs.sliders import RunSliders
 from linreg_ui.stage import (
     Answer,
     Button,
@@ -31,7 +28,6 @@ from linreg_ui.stage import (
 )
 
 BATCH_SEED = 0
-LOOP_STOPS = 60
 
 
 def _scale(batch: Batch) -> int:
@@ -76,11 +72,9 @@ def epsilon_test(
     return [slider, Readout("test-result", _("Where the ε test stops"), sentence)], mark, numbers
 
 
-def minibatch(batch: Batch, training: Training, size: int) -> tuple[LiveRun, Words, list[str]]:
-    """The run, its headline, and a notice if it was cut short. It shortens `batch`'s Step slider."""
-    bowl, asked = batch.bowl, batch.sliders.steps
-    view = replace(batch.view, alpha=batch.sliders.alpha, steps=min(asked, MAX_LOOP_STEPS))
-    batch.sliders = sliders = RunSliders.of(view, batch.sliders.alphas, 0, asked, LOOP_STOPS)
+def minibatch(batch: Batch, training: Training, size: int) -> tuple[LiveRun, Words]:
+    """The run and its headline."""
+    bowl, sliders = batch.bowl, batch.sliders
     X, y = training.rows()
     gradient = minibatch_gradient(batch.scaler.apply(X), y, size, BATCH_SEED)
     starts = np.tile(batch.descent.start, (len(sliders.alphas), 1))
@@ -89,7 +83,8 @@ def minibatch(batch: Batch, training: Training, size: int) -> tuple[LiveRun, Wor
     with np.errstate(over="ignore", invalid="ignore"):
         run = LiveRun.from_loop(thetas, bowl.cost(thetas), lost, batch.verdict.known)
     wanders = say(
-        "each step sees only {size} of the rows, so J can rise as well as fall. J = {cost} at step {step}.",
+        "each step sees only {size} of the rows, so J can rise as well as fall. J = {cost} at "
+        "step {step}.",
         size=size,
         cost=run.cost,
         step=Num(STEP, style="count"),
@@ -99,5 +94,4 @@ def minibatch(batch: Batch, training: Training, size: int) -> tuple[LiveRun, Wor
         headline("path", _("Mini-batch:"), wanders),
         headline("divergence", _("✕ Diverges:"), blown),
     ]
-    cut = [_("Mini-batch runs stop at step 2,000.")] * (asked > MAX_LOOP_STEPS)
-    return run, Either(batch.verdict.known, ["…", Either(run.diverges, sentences)]), cut
+    return run, Either(batch.verdict.known, ["…", Either(run.diverges, sentences)])

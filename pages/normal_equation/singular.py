@@ -116,7 +116,8 @@ def singular_scene(training: Training, penalty: float | None, cause: Words, equa
         side=[
             readout,
             say(
-                "<b>pinv</b> takes the shortest θ in the valley. A plain inverse may return nonsense without an error."
+                "<b>pinv</b> takes the shortest θ in the valley. A plain inverse may return "
+                "nonsense without an error."
             ),
             say("<b>Deleting</b> what adds nothing leaves one answer, with the same J."),
             say(

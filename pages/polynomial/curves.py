@@ -123,7 +123,7 @@ def curve_scene(
     models: Choice,
     tasks: list[Task],
 ) -> Scene:
-    """Without a `degree`, the features are x and √x. `drawn_too` are descent's curve and the split."""
+    """No `degree` means x and √x. `drawn_too` are descent's curve and the fit on ⅔."""
     ticks = [Tick(i, str(d)) for i, d in enumerate(DEGREES)]
     choices = [
         models,

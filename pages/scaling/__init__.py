@@ -167,7 +167,8 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     ]
     notes = [
         say(
-            "Aim for about −1 … 1. Ranges such as 0 … 3 or −2 … 0.5 are fine; ±100 and ±0.0001 are not."
+            "Aim for about −1 … 1. Ranges such as 0 … 3 or −2 … 0.5 are fine; ±100 and ±0.0001 "
+            "are not."
         ),
         say(
             "Dividing by the maximum evens out the sizes but leaves a tilt, which subtracting μ "
@@ -183,7 +184,8 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     return Scene(
         say(
             "When one feature is in thousands and another in ones, J is a long thin valley. "
-            "Descent hops from wall to wall and hardly moves along it. Scaling rounds the valley out."
+            "Descent hops from wall to wall and hardly moves along it. Scaling rounds the valley "
+            "out."
         ),
         [
             panels.valley_panel(stops, run, hops, names, view.equal),
@@ -201,7 +203,8 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
             wrap(
                 "muted",
                 say(
-                    "Only θ₁ and θ₂ descend here, so that the map shows the whole problem. When θ₀ descends too, α may have to be smaller."
+                    "Only θ₁ and θ₂ descend here, so that the map shows the whole problem. When "
+                    "θ₀ descends too, α may have to be smaller."
                 ),
             ),
             Fold(_("More"), more),

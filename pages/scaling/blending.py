@@ -34,7 +34,7 @@ class Stop:
         return cls(scaler, Descent.of(bowl, np.zeros(2), data.tolerance), Window.around(bowl))
 
     def suitable_alpha(self, steps: int) -> float:
-        """The smallest that converges in time. A thin valley has none, and gets nearly its limit."""
+        """The smallest that converges in time or, in a thin valley, nearly the limit."""
         alphas = np.array([float(f"{alpha:.2g}") for alpha in SHARES * self.descent.limit])
         return float(alphas[self.descent.steps_needed(alphas) <= steps].min(initial=alphas[-1]))
 

@@ -33,7 +33,8 @@ SLOW = """(delay) => {
     const fetchNow = fetch;
     window.fetch = async (...given) => {
         const reply = await fetchNow(...given);
-        if (String(given[0]).endsWith("lab/answer")) await new Promise((go) => setTimeout(go, delay()));
+        const late = String(given[0]).endsWith("lab/answer") ? delay() : 0;
+        await new Promise((resume) => setTimeout(resume, late));
         return reply;
     };
     const Real = WebSocket;
@@ -64,7 +65,9 @@ class Tab:
         page.set_default_timeout(20_000)
         page.add_init_script(SPY)
         page.on("pageerror", lambda error: self.faults.append(f"uncaught: {error.stack}"))
-        page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
+        page.on(
+            "console", lambda m: m.type == "error" and self.faults.append(f"{m.text} {m.location}")
+        )
         page.on("request", self._check_host)
         page.on("websocket", lambda socket: socket.on("framesent", self._note_frame))
 

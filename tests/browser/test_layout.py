@@ -16,7 +16,7 @@ VIEWS = [topic.path for topic in (START, *SYLLABUS)] + [
     "normal-equation?part=twin",
     "normal-equation?part=compare",
 ]
-CLIPPED = """() => [...document.querySelectorAll(".headline, .side td, .formula, .one-line, .side, html")]
+CLIPPED = """() => [...document.querySelectorAll(".headline, td, .formula, .one-line, .side, html")]
     .filter((node) => node.checkVisibility())
     .filter((node) => node.scrollWidth > node.clientWidth + 1 ||
         (node.matches(".headline") && node.scrollHeight > node.clientHeight + 1))

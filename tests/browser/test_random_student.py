@@ -118,7 +118,9 @@ class Student:
     def tick(self):
         name, _ = self.find(".side [type=checkbox], .side [type=radio]")
         if name:
-            alone = "found.checked && found.closest('.chips')?.querySelectorAll(':checked').length === 1"
+            alone = (
+                "found.checked && found.closest('.chips')?.querySelectorAll(':checked').length < 2"
+            )
             if not self.page.evaluate(alone):
                 self.gave(name, self.page.evaluate(f"found.click(), ({SHOWN})(found)"))
 
@@ -140,7 +142,8 @@ class Student:
         self.page.evaluate(
             """(key) => {
                 const menu = document.querySelector("[data-menu=data] select");
-                if (menu) Object.assign(menu, { value: key }).dispatchEvent(new Event("change", { bubbles: true }));
+                if (menu) menu.value = key;
+                menu?.dispatchEvent(new Event("change", { bubbles: true }));
             }""",
             key,
         )
@@ -158,6 +161,9 @@ class Student:
     def check(self, other):
         self.tab.settle().page.mouse.move(0, 0)
         self.page.wait_for_timeout(600)  # the address bar may trail by half a second
+        # A drag that just misses a handle zooms the plot, and a link does not carry zoom.
+        for reset in self.page.get_by_role("button", name="Reset the view").all():
+            reset.dispatch_event("click")
         script = f"({CONTROLS})('.screen input').map((n) => [({IDENTITY})(n), ({SHOWN})(n)])"
         for name, shown in self.page.evaluate(script):
             if (given := self.given.get(name)) is not None:
