@@ -29,6 +29,13 @@ def short(name: str, most: int = 28) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
+def compact(values: ArrayLike) -> np.ndarray:
+    """In half the bytes, where seven digits are enough to draw them."""
+    array = np.asarray(values, float)
+    size, spread = np.nanmax(np.abs(array)), np.nanmax(array) - np.nanmin(array)
+    return array.astype(np.float32) if 1e-30 < size < min(10 * spread, 1e30) else array
+
+
 def padded(low: float, high: float, share: float = 0.08) -> Span:
     """A range with a margin. It has some width even where all values are equal."""
     size = max(abs(low), abs(high))
@@ -103,7 +110,7 @@ def space(
         ticks = round_ticks((low, high))
         rulers.append({"title": short(title), "range": [low, high], "ticks": ticks})
         # WebGL keeps seven digits, too few for a timestamp, so it counts from the axis's start.
-        traces = [trace | {letter: trace[letter] - low} for trace in traces]
+        traces = [trace | {letter: compact(trace[letter] - low)} for trace in traces]
         lines: Spec = {"tickvals": [at - low for at, _text in ticks], "ticktext": [""] * len(ticks)}
         scene[f"{letter}axis"] = axis("", (0, high - low), showspikes=False, gridwidth=2, **lines)
     scene |= {
@@ -136,8 +143,8 @@ def curve(x: ArrayLike, y: ArrayLike, color: str, width: float = 2.5, **more: ob
     return {
         "type": "scatter",
         "mode": "lines",
-        "x": np.asarray(x),
-        "y": np.asarray(y),
+        "x": compact(x),
+        "y": compact(y),
         "line": {"color": color, "width": width, "simplify": False},
         "hoverinfo": "skip",
         **more,

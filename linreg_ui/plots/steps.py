@@ -52,29 +52,32 @@ def cost_curve_panel(
     top: float,
     marks: Sequence[Mark] = (),
     log: bool = False,
-    label: str | None = None,
+    lowest: float | None = None,
 ) -> Panel:
-    """On axes that go from the minimum of J to `top`, and ease out for a run that goes higher."""
+    """On axes that go from the minimum of J to `top`, and ease out for a run that goes higher.
+
+    `lowest` holds a logarithmic axis still among scenes whose minima differ.
+    """
     top, log = top or 1.0, log and top > 0
     level = [[0, floor], [1, floor]]
     minimum = Mark(
         "line", level, "minimum", width=1.5, dashed=True, label=_("minimum"), answer=True
     )
-    span = (max(floor, top / 1e9) / 1.6, top * 4) if log else figures.padded(0, top * 1.2, 0.04)
+    lowest = floor if lowest is None else lowest
+    span = (max(lowest, top / 1e9) / 1.6, top * 4) if log else figures.padded(0, top * 1.2, 0.04)
     points = axis.against(run.costs)
     return Panel(
         "cost",
         _("J at each step"),
         figures.plane(axis.spec, figures.axis("J", span, log)),
         say("J = {cost} at step {step}.", cost=run.cost, step=Num(STEP, style="count")),
-        [minimum, *marks, *run.curve(points, label)],
+        [minimum, *marks, *run.curve(points)],
         include=run.last_hops(points),
     )
 
 
-def batch_cost_panel(
-    batch: Batch, *marks: Mark, log: bool = False, label: str | None = None
-) -> Panel:
-    bowl, axis = batch.bowl, StepAxis.of(batch.sliders.ks)
-    at_zero = float(bowl.cost(np.zeros(bowl.parameters)))
-    return cost_curve_panel(axis, batch.run, bowl.floor, at_zero, marks, log, label)
+def batch_cost_panel(batch: Batch, log_from: float | None = None) -> Panel:
+    """With `log_from`, J is on a logarithmic axis that goes down to there."""
+    data, axis = batch.data, StepAxis.of(batch.sliders.ks)
+    at_zero, log = float(data.size[-1] ** 2 / 2), log_from is not None
+    return cost_curve_panel(axis, batch.run, batch.bowl.floor, at_zero, log=log, lowest=log_from)

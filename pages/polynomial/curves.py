@@ -171,7 +171,7 @@ def curve_scene(
                 *(panels.split_marks(training, curves, degree) if degree else []),
             ),
             *([panels.overfit_panel(curves, degree)] if degree else []),
-            replace(batch_cost_panel(batch, log=True), wide=not degree),
+            replace(batch_cost_panel(batch, log_from=curves.costs.min()), wide=not degree),
         ],
         fit,
         side=[

@@ -52,7 +52,7 @@ NUMBERED = 5  # first hops of a zigzag
 @dataclass(frozen=True)
 class Settings(RunSettings):
     blend: float | None = entry(Number(0, len(SCALINGS)))
-    follow: bool = entry(flag, True)
+    follow: bool | None = entry(flag)  # by default, unless α is given
     equal: bool = entry(flag, False)
     second: str | None = entry(str, tied=True)
     mu: tuple[float, ...] | None = entry(ANY, most=2, tied=True)
@@ -123,7 +123,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     descent, raw = live_descent(stops), stops[0].descent
 
     slider = blend_slider(len(stops), here)
-    following = view.follow and view.alpha is None
+    following = view.alpha is None if view.follow is None else view.follow
     if following:
         alpha, raw_alpha, known = at_slider(suitable), table(suitable[0]), table(1)
         needed = at_slider(
@@ -146,7 +146,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
         "follow",
         _("Choose a suitable α for each scaling"),
         following,
-        sets={"alpha": alpha if following else None},
+        sets={"alpha": alpha},
     )
     others = [(name, column_title(dataset.units, name)) for name in dataset.candidates(view)[1:]]
     second = Choice(

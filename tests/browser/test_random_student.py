@@ -25,7 +25,7 @@ TYPED = {
 }
 # Settings that a change to another one resets, by design.
 RESETS = {"steps": ["step"], "follow": ["alpha"], "second": ["mu", "s"], "part": ["ridge"]}
-RESETS |= {"blend": ["mu", "s"], "alpha": ["follow"]}
+RESETS |= {"blend": ["mu", "s"]}
 
 CONTROLS = """(selector) => [...document.querySelectorAll(selector)]
     .filter((node) => node.checkVisibility() && !node.closest("[inert]") && !node.disabled)"""

@@ -148,9 +148,10 @@ export class Stage {
         document.title = [...new Set([scene.title, "Linreg Lab"])].join(" · ");
       }
       const shown = this.focus.apply(show, names);
+      const classes = root.className;
       root.classList.toggle("focused", this.focus.on);
       root.classList.toggle("presenting", link.address.get("present") === "1");
-      this.restyle();
+      if (root.className !== classes) this.restyle();
       for (const [name, list] of Object.entries(this.#lists)) list.show(shown[name]);
       this.tabs.show(/** @type {PanelSpec[]} */ (shown.panels), this.#lists.panels.node);
       if (!turned && !focused?.isConnected)
