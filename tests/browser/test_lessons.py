@@ -40,8 +40,10 @@ def test_every_beat_reads_from_the_back_row_and_bears_out_its_answer(tab):
     faults = []
     tab.open("?beat=1")
     for number, beat in enumerate(lecture().beats, 1):
-        if beat.ask.kind == "choice":  # its verdict takes a line from the plots
-            tab.click(beat.ask.choices[0])
+        if beat.ask.kind == "number":  # a verdict takes a line from the plots, so answer each
+            tab.type("Your number", 1)
+        else:
+            tab.page.locator(".asking button").first.click()
         screens = []
         for _screen in ("asked", "revealed"):
             around = tab.text(".headline, .board, .side, .footer")
@@ -72,7 +74,7 @@ def test_every_beat_reads_from_the_back_row_and_bears_out_its_answer(tab):
     assert tab.text(QUESTION) == "Recap"
     choices = [beat.ask for beat in lecture().beats if beat.ask.kind == "choice"]
     right = sum(ask.correct == 1 for ask in choices)
-    assert numbers(tab.text(".score")) == [right, len(choices)]
+    assert numbers(tab.text(".score")) == [right, len(lecture().beats)]
 
 
 def test_eight_quick_presses_move_eight_screens(tab):
