@@ -59,9 +59,15 @@ def _steps(last: int) -> np.ndarray:
 
 
 def _until_lost(points: Floats, window: Window) -> Floats:
-    """A diverging path would paint the frame over, so it ends a few hops after leaving for good."""
-    inside = np.flatnonzero(np.all(abs(points - window.centre) < 2 * window.half, axis=1))
-    return points[: inside.max(initial=0) + 3]
+    """A diverging path would paint the frame over, so it ends just after leaving for good."""
+    inside = np.flatnonzero(np.all(abs(points - window.centre) <= window.half, axis=1))
+    last = inside.max(initial=0)
+    if last + 1 == len(points):
+        return points
+    with np.errstate(over="ignore", invalid="ignore"):
+        hop = points[last + 1] - points[last]
+        shortened = hop / max(1, np.max(abs(hop) / window.half) / 2)
+    return np.vstack([points[: last + 1], points[last] + shortened])
 
 
 def _yours(point: Floats) -> Mark:
