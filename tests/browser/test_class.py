@@ -13,8 +13,7 @@ LESSON = """
 format = 1
 
 [[beat]]
-page = "cost"
-view = "data=three-points&origin=1&hide=answers&show=line"
+page = "descent"
 question = "Which way?"
 ask = "choice"
 choices = ["Up", "<b>Down</b>"]
@@ -85,7 +84,9 @@ def test_a_class_answers_a_choice_twice_then_a_line_and_a_number(new_tab, hall):
     first.click("<b>Down</b>").click("Up")
     second.click("Up")
     shows(presenter, "Answered: 2 of 2").click("Show the class's answers")
-    shows(presenter, re.compile(r"Up2 \(100%\)<b>Down</b>0"), ".bars").click("Ask again")
+    shows(presenter, re.compile(r"Up2 \(100%\)<b>Down</b>0"), ".bars")
+    presenter.page.locator(".bars li").last.click()  # fails if a plot covers it
+    presenter.click("Ask again")
     expect(chosen(first)).to_have_count(0)
     first.click("<b>Down</b>")
     shows(presenter, "Answered: 1 of 2")

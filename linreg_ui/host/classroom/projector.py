@@ -103,7 +103,9 @@ def _controls(spot: Spot, poll: Poll, shown: bool) -> Row:
 def _with_results(show: Show, question: Question, showing: results.Showing) -> Show:
     address, added = Address.read(show.address), question.results.panels(showing)
     names = address.query.get("show", ())
-    own = [p for p in show.scene.panels if not names or p.key in names]
+    panels = {panel.key: panel for panel in show.scene.panels}
+    shown = [panels[key] for key in dict.fromkeys(names or panels) if key in panels]
+    own = [replace(panel, wide=False, tall=False) for panel in shown[:2]]  # more leave no room
     if question.results.alone and added:
         own = []
     elif len(own) > 1:

@@ -209,7 +209,7 @@ class Lines:
             dots = Mark("points", _points(i), color, width=6, opacity=0.9, crowd=True)
             mine = Mark("points", theta, "hypothesis", symbol="dot", width=6)
             contours = contour_panel(window, theta, [mine])
-            title = _("Each line is one dot on the contours of J")
+            title = _("One dot for each line")
             marks = [dots, *contours.marks]
             maps.append(replace(contours, key=f"{KEY}{i}-contour", title=title, marks=marks))
         return [*lines, *maps] if showing.revealed else without_answers([*lines, *maps])
