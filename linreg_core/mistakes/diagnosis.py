@@ -45,7 +45,12 @@ class Diagnosis:
             and np.allclose(first.path(early), other.path(early), 1e-9, 0)
             for other in others
         ):
-            return Message("On this table, more than one kind of code gives the very same steps.")
+            if self.meant.scaled:
+                return Message(
+                    "With this scaling, other code takes the very same steps. To tell them apart, "
+                    "run one or two steps on unscaled x."
+                )
+            return Message("On this table, other code takes the very same steps.")
         if self.right:
             return Message("Some mistakes would end here too. {ask}", ask=ASK_FOR_LESS)
         return Message("Several mistakes give this θ. {ask}", ask=ASK_FOR_LESS)

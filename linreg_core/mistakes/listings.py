@@ -5,6 +5,8 @@ The tests make each change, run the program in NumPy and in Octave, and diagnose
 
 from typing import NamedTuple
 
+UNITS = (10, 100, 1000, 10_000)  # by which students divide x
+
 NUMPY = """\
 x = data[:, :-1]
 y = data[:, -1]
@@ -134,7 +136,15 @@ SCALED = {
     "mean": _scaled("(x - x.mean(0)) / np.ptp(x, 0)", "(x - mean(x)) ./ range(x)"),
     "max": _scaled("x / abs(x).max(0)", "x ./ max(abs(x))"),
     "min_max": _scaled("(x - x.min(0)) / np.ptp(x, 0)", "(x - min(x)) ./ range(x)"),
+    **{f"by_{unit}": _scaled(f"x / {unit}", f"x / {unit}") for unit in UNITS},
 }
+IN_DESCENT["y_thousands"] = _lines(2, 2, "y = data[:, -1] / 1000", "y = data(:, end) / 1000;")
+IN_DESCENT["both_thousands"] = _lines(
+    1,
+    2,
+    "x = data[:, :-1] / 1000\ny = data[:, -1] / 1000",
+    "x = data(:, 1:end-1) / 1000;\ny = data(:, end) / 1000;",
+)
 IN_DESCENT["y_too"] = _lines(
     1,
     2,

@@ -11,6 +11,7 @@ from linreg_core.exact.closed_form import Descent
 from linreg_core.exact.summary import Summary
 from linreg_core.messages import Message
 from linreg_core.mistakes import updates
+from linreg_core.mistakes.listings import UNITS
 from linreg_core.mistakes.paths import path
 from linreg_core.mistakes.updates import Problem, Update
 from linreg_core.scaling import Scaler, fit_scaler
@@ -183,6 +184,13 @@ def _scalers(data: Summary) -> dict[str, tuple[Scaler, Message]]:
         "max": (fit_scaler(data, "max"), Message("x/max")),
         "min_max": (Scaler(data.low[:-1], by_range.scale), Message("(x − min)/range")),
         "none": (fit_scaler(data, "none"), Message("x itself, unscaled")),
+        **{
+            f"by_{unit}": (
+                Scaler(np.zeros(data.n), np.full(data.n, float(unit))),
+                Message("x/{unit}", unit=unit),
+            )
+            for unit in UNITS
+        },
     }
 
 
@@ -196,18 +204,26 @@ def _other_scalings(meant: Exercise) -> Iterator[Suspect]:
                 how=how,
             )
             yield Suspect("other-scaling", form, message, replace(meant, scaler=scaler))
-    if data.deviation[-1] > 0:
-        for ddof in (0, 1):
-            spread = data.deviation[-1] * np.sqrt(data.m / max(data.m - ddof, 1))
-            scale = np.append(np.ones(data.n), spread)
-            shift = np.append(np.zeros(data.n), data.mean[-1])
-            mean, low, high = (np.array([data.mean, data.low, data.high]) - shift) / scale
-            both = Summary(data.m, data.names, mean, low, high, data.triangle / scale)
-            exercise = replace(meant, data=both, scaler=fit_scaler(data, "zscore", ddof))
-            message = Message(
-                "The loop is right, but y was scaled along with x, so h is not in y's units."
-            )
-            yield Suspect("other-scaling", "y_too", message, exercise)
+    for ddof in (0, 1) if data.deviation[-1] > 0 else ():
+        spread = data.deviation[-1] * np.sqrt(data.m / max(data.m - ddof, 1))
+        both = _with_y_scaled(data, data.mean[-1], spread)
+        exercise = replace(meant, data=both, scaler=fit_scaler(data, "zscore", ddof))
+        message = Message(
+            "The loop is right, but y was scaled along with x, so h is not in y's units."
+        )
+        yield Suspect("other-scaling", "y_too", message, exercise)
+    thousands = replace(meant, data=_with_y_scaled(data, 0, 1000))
+    message = Message("The loop is right, but y was divided by 1000.")
+    yield Suspect("other-scaling", "y_thousands", message, thousands)
+    message = Message("The loop is right, but x and y were both divided by 1000.")
+    both_thousands = replace(thousands, scaler=_scalers(data)["by_1000"][0])
+    yield Suspect("other-scaling", "both_thousands", message, both_thousands)
+
+
+def _with_y_scaled(data: Summary, shift: float, scale: float) -> Summary:
+    shifts, scales = np.append(np.zeros(data.n), shift), np.append(np.ones(data.n), scale)
+    mean, low, high = (np.array([data.mean, data.low, data.high]) - shifts) / scales
+    return Summary(data.m, data.names, mean, low, high, data.triangle / scales)
 
 
 def _swaps(meant: Exercise) -> Iterator[Suspect]:

@@ -7,6 +7,7 @@ from linreg_core.mistakes.diagnosis import Diagnosis, examine
 from linreg_core.mistakes.finding import Finding
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
+from linreg_ui.notation import notation
 from linreg_ui.stage import Fold, Item, Scene, say, wrap
 from pages.check import form, pictures, report
 from pages.check.form import Settings
@@ -31,6 +32,8 @@ def _other_checks(view: Settings, diagnosis: Diagnosis) -> list[Item]:
 
 def scene(view: Settings, table: Dataset) -> Scene:
     features = form.features(view, table)
+    if view.notation == "wb" and len(features) == 1:
+        notation.set("w")
     training = table.training(view, features)
     meant, refusal = form.exercise(view, training)
     diagnosis = None

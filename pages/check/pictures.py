@@ -135,7 +135,8 @@ def panels(diagnosis: Diagnosis) -> list[Panel]:
     whole = replace(contours, title=title, summary=title)
 
     if yours is not None and not diagnosis.right:
-        share = np.max(gaps[pair] / window.half)
+        with np.errstate(over="ignore"):
+            share = np.max(gaps[pair] / window.half)
         if 1e-9 < share < CLOSE:
             centre = (paths[0][-1] + yours)[pair] / 2
             return [whole, _close_up(marks, centre, 2 * share * window.half, names)]

@@ -20,6 +20,7 @@ from linreg_ui.stage import Fold, Item, Text, code, grid, headline, markup, say,
 from pages.check.form import Settings
 
 SHOWN = 6  # parameters in a table or a worked step
+NAMED_RIVALS = 3  # in the verdict; a fold has them all
 TITLES = {
     "correct": Message("Right code, rounded."),
     "sequential": Message("The update is not simultaneous."),
@@ -67,7 +68,8 @@ def verdict(diagnosis: Diagnosis) -> Text:
     if diagnosis.right and diagnosis.meant.steps_needed == np.inf:
         said = headline("path", _("α is too large, even for right code."), _(first.message))
     elif diagnosis.right:
-        said = headline("minimum", _("✓ Right."), _(first.message))
+        word = _("✓ Right, as far as this θ shows.") if diagnosis.doubt else _("✓ Right.")
+        said = headline("minimum", word, _(first.message))
     elif diagnosis.doubt:
         word = _("? Perhaps: {title}", title=TITLES[first.name])
         said = headline("divergence", word, _(first.message))
@@ -75,7 +77,11 @@ def verdict(diagnosis: Diagnosis) -> Text:
         said = headline("path", _(TITLES[first.name]), _(first.message))
     else:
         said = headline("divergence", f"✕ {_(TITLES[first.name])}", _(first.message))
-    return wrap("stack", said, _(diagnosis.doubt)) if diagnosis.doubt else said
+    if not diagnosis.doubt:
+        return said
+    rivals = [_(TITLES[finding.name]) for finding in diagnosis.fits[1:]]
+    named = " ".join(rivals[:NAMED_RIVALS]) + (" …" if len(rivals) > NAMED_RIVALS else "")
+    return wrap("stack", said, _("Not ruled out: {finding}", finding=named), _(diagnosis.doubt))
 
 
 def comparison(diagnosis: Diagnosis) -> Item:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from linreg_core.messages import Message
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
+from linreg_ui.notation import notation
 from linreg_ui.settings import Address, View, count, entry, flag, one_of
 from linreg_ui.stage import (
     Button,
@@ -109,7 +110,7 @@ def _solution(question: Question) -> list[Item]:
     return [
         wrap("heading", _("Worked solution")),
         wrap("stack", *question.solution, say("The answer: <b>{answer}</b>", answer=result)),
-        Link(_("See this idea in the live picture →"), question.live),
+        Link(_("Try this idea live, on other data →"), question.live),
     ]
 
 
@@ -142,6 +143,8 @@ def _progress(view: Settings) -> list[Item]:
 
 def scene(view: Settings, _table: Dataset) -> Scene:
     place = Place.of(view.set, view.topic, view.q, view.again)
+    if view.notation == "wb" and not place.subject.many_features:
+        notation.set("w")
     question = place.question()
     given = view.sure if isinstance(question.key, Chosen) else view.reply.strip()
     marked = mark(question.key, view.reply) if given else None

@@ -16,6 +16,7 @@ MOST_DRAWS = 60
 class Subject:
     title: Message
     kinds: tuple[Callable[[Dice], Question], ...]
+    many_features: bool = False
 
 
 SUBJECTS = {
@@ -40,6 +41,7 @@ SUBJECTS = {
     "features": Subject(
         Message("Many features"),
         (many_features.predict_from_many, many_features.slope_of_one_feature),
+        many_features=True,
     ),
     "scaling": Subject(
         Message("Feature scaling"),
@@ -52,6 +54,7 @@ SUBJECTS = {
             many_features.range_of_a_power,
             many_features.product_of_features,
         ),
+        many_features=True,
     ),
     "normal": Subject(
         Message("The normal equation"), (solving.sizes, solving.which_method, solving.solve_by_hand)

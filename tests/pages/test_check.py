@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_ui.stage.encode import Show, encode
-from tests.core.student_loops import STUDENTS, loop
+from tests.core.student_loops import STUDENTS, loop, standardised
 from tests.ui.scenes import Reader, awkward_tables
 
 RANDOM = np.random.default_rng(4)
@@ -31,6 +31,12 @@ def test_the_point_lies_at_the_end_of_the_mistakes_path(name, student, n):
     if name != "broadcast":  # it leaves the frame, and is drawn no further
         assert mistake == pytest.approx(yours, rel=1e-6)
     assert right[0] == pytest.approx(loop(X[:, :n], Y, 0.001, 5)[0])
+
+
+def test_a_mistake_that_scaling_hides_is_named():
+    theta = loop(standardised(X[:, :1]), Y, 0.01, 5, "in turn")
+    said = check(theta=theta, steps=5, scaling="zscore").everything_said()
+    assert "Not ruled out: The update is not simultaneous" in said and "unscaled x" in said
 
 
 def test_an_unknown_mistake_gets_the_first_step():
