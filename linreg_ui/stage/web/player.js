@@ -54,6 +54,7 @@ export class Player {
       stage.change({ [key]: this.#stops[0] });
     }
     this.#time = 0;
+    stage.tabs.follow(key);
     this.#setPlaying(true);
   }
 

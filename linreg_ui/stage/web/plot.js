@@ -89,7 +89,7 @@ export class Plot {
     const layout = structuredClone(figure.layout);
     if (layout.scene && camera && this.#keepsCamera) layout.scene.camera = camera;
     this.#keepsCamera = true;
-    if (!layout.scene && TOUCH.matches) layout.dragmode = false;
+    if (!layout.scene && TOUCH.matches) layout.dragmode = layout.hovermode = false;
     for (const [i, range] of this.#widened?.entries() ?? []) layout[AXES[i]].range = [...range];
     for (const [axis, shares] of Object.entries(this.#zoom)) {
       const [low, high] = figure.layout[axis].range;
