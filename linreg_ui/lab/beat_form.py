@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from linreg_core.support.numerals import brief
 from linreg_ui.i18n import _
 from linreg_ui.lab.beats import Spot
+from linreg_ui.lab.slips import slips_in
 from linreg_ui.lessons import Ask
 from linreg_ui.lessons.asking import has_line, sliders
 from linreg_ui.lessons.words import filled, plain, still_numbers, worded
@@ -136,5 +137,6 @@ def beat_form(spot: Spot, asked: Scene, revealed: Scene) -> Card:
         *form.picture(asked),
         form.text("title", _("A short name for the list of beats"), form.beat.title),
     ]
+    items += [wrap("notice", _(slip)) for slip in slips_in(beat, asked, revealed)]
     title = _("Beat {number}: {topic}", number=spot.number, topic=_(TOPICS[beat.page].title))
     return Card("beat", title, items, tall=True)

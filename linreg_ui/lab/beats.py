@@ -124,7 +124,7 @@ def check_beat(room: Room, visitor: Visitor, lesson: Lesson, beat: Beat) -> None
         view = read_query(topic.settings, address.query)[0]
         table = find_table(room, visitor, view, topic, lesson)
         for refusal in missing_columns(address, view, table).values() if topic.data else ():
-            raise DataError(refusal)
+            raise DataError("Its table has no column of numbers called “{name}”.", **refusal.values)
     if beat.ask:
         spot = Spot(beat, beat.opening, lesson=lesson)
         check_ask(beat.ask, *(spot.page(room, visitor, "", shown).scene for shown in (False, True)))

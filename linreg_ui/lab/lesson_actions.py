@@ -16,8 +16,10 @@ from linreg_ui.i18n import _, language
 from linreg_ui.lab.beats import check_beat, lesson_at, open_lesson, place_of, view_of
 from linreg_ui.lab.opening import open_page
 from linreg_ui.lab.room import Outcome, Room, Visitor
+from linreg_ui.lab.slips import slips
 from linreg_ui.lessons import Beat, Lesson, lecture
 from linreg_ui.lessons.asking import sliders
+from linreg_ui.lessons.draft import Draft
 from linreg_ui.lessons.lesson import MOST_CELLS, MOST_CHARACTERS
 from linreg_ui.lessons.reading import ASK_KEYS, read_beat
 from linreg_ui.lessons.words import worded
@@ -166,6 +168,18 @@ def _edit(room: Room, visitor: Visitor, name: str, values: Values, address: Addr
     return Outcome()
 
 
+def _open(room: Room, draft: Draft, text: str) -> Outcome:
+    before = draft.lesson
+    try:
+        draft.change(open_lesson(room, text))
+    except DataError as error:
+        raise DataError("The file was not opened. {cause}", cause=error.message) from None
+    draft.play_in_place_of(room.taught)
+    replaced = [Message("Opened. Undo brings back the lesson that you had.")]
+    lost = before.beats and before is not draft.lesson
+    return Outcome(notices=[*(replaced if lost else []), *slips(room, draft.lesson)])
+
+
 def act(room: Room, visitor: Visitor, name: str, values: Values, address: Address) -> Outcome:
     draft = visitor.draft
     if draft.unreadable and name not in ("open", "start"):
@@ -177,10 +191,7 @@ def act(room: Room, visitor: Visitor, name: str, values: Values, address: Addres
     elif name == "title":
         draft.change(replace(draft.lesson, title=str(values["value"]).strip()[:MOST_CHARACTERS]))
     elif name == "open":
-        draft.change(open_lesson(room, str(values["text"])))
-        draft.play_in_place_of(room.taught)
-        opened = Message("Opened. Undo brings back the lesson that you had.")
-        return Outcome(notices=[opened] if draft.earlier and draft.earlier[-1].beats else [])
+        return _open(room, draft, str(values["text"]))
     elif name == "start":
         taught = room.taught if room.trusts(visitor) else lecture()
         draft.change({"lecture": lecture(), "taught": taught}.get(values["from"], Lesson()))

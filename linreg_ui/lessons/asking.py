@@ -162,9 +162,11 @@ class Marker:
         bowl = self.training.summary.bowl()
         with np.errstate(all="ignore"):
             yours, best = (float(bowl.cost(np.array(theta))) for theta in (given, self.truth))
-            flat = float(bowl.cost(np.zeros(len(LINE))))
-        # Where the best J is 0, no hand could come within a share of it.
-        right = yours - best <= self.ask.tolerance * max(best, flat / 1000)
+        # On tidy data the best J is so small that no hand could come within a share of it.
+        level = (
+            float(self.training.summary.deviation[-1]) ** 2 / 2
+        )  # J of the level line at the mean
+        right = yours - best <= self.ask.tolerance * max(best, level / 10)
         cost = brief(yours) if math.isfinite(yours) else _("too large")
         costs = _("Your line has J = {yours}; the best has {best}.", yours=cost, best=brief(best))
         return Result(right, costs + " " + _("Well fitted.") if right else costs)
@@ -182,7 +184,7 @@ def ask_widget(
     elif ask.kind == "slider" and ask.slider in sliders(scene):
         reads = [setting(ask.slider)]
         send = _("This is my α") if ask.slider == "alpha" else _("This is my value")
-    words = {"send": send, "yours": _("Your answer:"), "line": _("h(x) =")}
+    words = {"send": send, "yours": _("Your answer:"), "line": _("Your answer: h(x) =")}
     words["number"] = _("Your number")
     values: dict[str, object] = {
         "id": key,

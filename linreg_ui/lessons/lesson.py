@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
 from linreg_ui.data.dataset import Dataset
-from linreg_ui.settings import Address
+from linreg_ui.settings import Address, entries
+from pages.topics import TOPICS
 
 FORMAT = 1
 KINDS = ("choice", "number", "slider", "line")
@@ -49,7 +50,9 @@ class Beat:
 
     def revealed(self, address: Address | None = None) -> Address:
         """`address`, by default the opening one, after the reveal. All else in it is kept."""
-        return (address or self.opening).changed({"hide": None, **self.changes})
+        fitted = self.ask and self.ask.kind == "line"
+        best = {"reveal": 1} if fitted and "reveal" in entries(TOPICS[self.page].settings) else {}
+        return (address or self.opening).changed({"hide": None, **best, **self.changes})
 
     @property
     def tables(self) -> set[str]:

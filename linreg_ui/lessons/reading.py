@@ -145,7 +145,7 @@ def read_beat(keys: Keys) -> Beat:
     beat = Beat(page, question, view, reveal, *words, _ask(kind, keys) if kind else None)
     for address in (beat.opening, beat.revealed()):
         for refusal in read_query(TOPICS[page].settings, address.query)[1].values():
-            raise DataError(refusal)
+            raise DataError("In {name} = {value}, the value must be {rule}.", **refusal.values)
         for name in address.query.keys() - entries(TOPICS[page].settings).keys():
             # As in a link, another page's setting is let be. A slip of the pen is not.
             if not any(name in entries(topic.settings) for topic in TOPICS.values()):

@@ -81,7 +81,7 @@ def test_an_opened_lesson_outlasts_a_bad_file_a_reload_and_a_restart(new_tab):
     with serve() as first:
         tab = upload(new_tab(url=first.url).open("lesson"), FORMAT_1.read_bytes())
         upload(tab, FORMAT_1.read_bytes().replace(b"correct = 2", b"correct = 5"))
-        assert tab.text(".notice").startswith("Beat 3: “correct”")
+        assert tab.text(".notice").startswith("The file was not opened. Beat 3: “correct”")
         assert "UTF-8" in upload(tab, b"\xff\xfe").text(".notice")
         assert tab.open("?beat=2").text(QUESTION).startswith("Fit the 5 students.")
         tab.page.goto("about:blank")

@@ -40,9 +40,9 @@ const settled = ({ choices, correct }) =>
 /** @type {(mine: number[], words: Record<string, string>) => string} */
 function said([first, slope], words) {
   const number = formatNumber(first, 4);
-  if (slope === undefined) return `✓ ${words.yours} ${number}`;
+  if (slope === undefined) return `${words.yours} ${number}`;
   const term = `${slope < 0 ? "−" : "+"} ${formatNumber(Math.abs(slope), 4)}`;
-  return `✓ ${words.line} ${number} ${term} x`;
+  return `${words.line} ${number} ${term} x`;
 }
 
 /** @type {Maker} */

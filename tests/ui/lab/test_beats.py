@@ -200,8 +200,31 @@ def test_a_refused_change_or_file_leaves_the_lesson_as_it_was():
     assert teacher.set("question", " ") == ["It needs a question."]
     assert teacher.set("ask", "line") == ["This view has no line to ask for."]
     assert teacher.act("delete", at=2) == ["That beat is no longer in the lesson."]
-    assert teacher.act("open", text=FORMAT_1.replace("alpha=3", "alpha=x"))[0].startswith("Beat 3")
+    assert teacher.act("open", text=FORMAT_1.replace("alpha=3", "alpha=x"))[0].startswith(
+        "The file was not opened. Beat 3"
+    )
     assert teacher.visitor.draft.text == text
+
+
+def test_likely_slips_are_pointed_out_but_the_file_opens():
+    teacher, text = Browser(), FORMAT_1
+    assert teacher.act("open", text=text) == []
+    for meant, typed in (("{limit}", "{limt}"), ("show=cost", "show=costs"), ("= 0.25", "= 10")):
+        text = text.replace(meant, typed)
+    assert teacher.act("open", text=text)[1:] == [
+        "Beat 3: {limt} will show as typed. Did you mean {limit}?",
+        "Beat 5: This view has nothing called “costs” to show.",
+        "Beat 5: An answer that is 1000% off counts as right. In a file, 10% is tolerance = 0.1.",
+    ]
+    assert teacher.beats == read_lesson(text).beats
+
+
+def test_the_reveal_of_a_line_draws_the_best_one():
+    teacher = Browser()
+    teacher.act("add", "hypothesis")
+    teacher.set("ask", "line")
+    assert b"Right within" in encode([teacher.show("lesson")])
+    assert "reveal=1" in teacher.show("?beat=1&answer=1&lesson=mine").address
 
 
 def test_undo_brings_back_a_lesson_that_was_replaced():

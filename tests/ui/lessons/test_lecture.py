@@ -6,6 +6,7 @@ import pytest
 from linreg_ui.data.built_in import built_in
 from linreg_ui.lab.beats import open_lesson
 from linreg_ui.lab.room import Room
+from linreg_ui.lab.slips import slips
 from linreg_ui.lessons import lecture, write_lesson
 from linreg_ui.lessons.lesson import KINDS
 from linreg_ui.lessons.words import filled, live_numbers
@@ -32,6 +33,7 @@ def path(reader, panel):
 
 def test_it_is_an_ordinary_lesson_that_covers_the_syllabus_and_asks():
     beats = open_lesson(Room(), write_lesson(lecture())).beats
+    assert slips(Room(), lecture()) == []
     assert {beat.page for beat in beats} == {topic.path for topic in SYLLABUS}
     assert {beat.ask.kind for beat in beats} == set(KINDS)
 
