@@ -109,15 +109,17 @@ def _scaling(view: Settings) -> str:
     return "zscore_sample" if view.scaling == "zscore" and view.ddof else view.scaling
 
 
-def _changes(listing: listings.Listing | None) -> list[Item]:
+def _changes(listing: listings.Listing | None, is_bug: bool = True) -> list[Item]:
     if listing is None:
         return []
+    yours = _("✕ like yours") if is_bug else _("like yours")
+    ours = _("✓ as it should be") if is_bug else _("as this page assumed")
     blocks = [
         wrap(style, wrap("heading", f"{language} · {word}"), code(dedent(lines)))
         for language, change in zip(("NumPy", "Octave"), listing, strict=True)
         for style, word, lines in [
-            ("wrong-code", _("✕ like yours"), change.wrong),
-            ("right-code", _("✓ as it should be"), change.right),
+            ("wrong-code", yours, change.wrong),
+            ("right-code", ours, change.right),
         ]
     ]
     return [wrap("listings", *blocks)]
@@ -128,7 +130,9 @@ def explanation(diagnosis: Diagnosis, view: Settings) -> list[Item]:
 
     def changes(finding: Finding) -> list[Item]:
         form = finding.suspect.form if finding.suspect else ""
-        return _changes(listings.listing(finding.name, form, _scaling(view)))
+        return _changes(
+            listings.listing(finding.name, form, _scaling(view)), not _only_differs(finding)
+        )
 
     if not diagnosis.fits:
         return []

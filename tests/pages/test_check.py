@@ -23,7 +23,7 @@ def test_the_point_lies_at_the_end_of_the_mistakes_path(name, student, n):
     theta = student(X[:, :n], Y, 0.001, 5)
     reader = check(n, theta=theta, alpha=0.001, steps=5)
     said = reader.everything_said()
-    assert "NumPy · ✕" in said and "Octave · ✓" in said and "✓ Right" not in said
+    assert said.count("like yours") >= 2 and "✓ Right" not in said
     yours, mistake, right = (
         reader.mark("contour", label).points for label in ("your θ", "this mistake", "right code")
     )
