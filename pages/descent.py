@@ -125,7 +125,12 @@ def sequential_mistake(batch: Batch) -> tuple[Mark, Readout]:
 
 def within(batch: Batch, steps: int) -> Task:
     met = ~replace(batch.verdict, steps=steps).slow & ~batch.verdict.diverges
-    return Task("challenge/steps", say("Converge within {steps} steps.", steps=steps), met)
+    needed = Either(batch.verdict.known, ["…", batch.verdict.numbers["needed"].number])
+    now = [say("This α needs {needed}.", needed=needed), say("This α diverges.")]
+    aim = say(
+        "Converge within {steps} steps. {now}", steps=steps, now=Either(batch.verdict.diverges, now)
+    )
+    return Task("challenge/steps", aim, met)
 
 
 def scene(view: Settings, table: Dataset) -> Scene:
