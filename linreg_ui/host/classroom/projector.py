@@ -90,7 +90,7 @@ def _controls(spot: Spot, poll: Poll, shown: bool) -> Row:
         listed.append(_button("hide", _("Hide the class's answers")))
     else:
         listed.append(_button("show", _("Show the class's answers")))
-    if poll.closed or (poll.rounds[-1] and (shown or spot.revealed)):
+    if poll.closed or shown or spot.revealed:
         listed.append(_button("again", _("Ask again")))
     if not spot.number:
         if not spot.revealed:

@@ -136,7 +136,9 @@ class Alphas:
         # The marks that stand still. The rest would need the controls of the page that it is from.
         marks = [replace(m, when=None) for m in needed.marks if not isinstance(m.points, Live)]
         if not showing.revealed:
-            marks = [mark for mark in marks if mark.shape == "path"]
+            # The whole curve would give the answer away. This is as much as the class has found.
+            found = stack(setting("class_tried"), setting("class_needed"))
+            marks = [Mark("path", found, "contour", width=3)]
         elif (truth := self.marker.truth) and truth[0] > 0:
             upright = [[truth[0], self.span[0]], [truth[0], self.span[1]]]
             label = f"α = {brief(truth[0], 4)}"
@@ -162,13 +164,14 @@ class Alphas:
         ]
 
     def tally(self, rounds: Sequence[Answers], revealed: bool) -> dict[str, Any]:
-        values = _counts(rounds, revealed)
-        for i, answers in enumerate(rounds):
-            alphas = np.maximum(_column(answers), 1e-300)
-            distinct, places = np.unique(alphas, return_inverse=True)
-            with np.errstate(all="ignore"):
-                needed = self.batch.descent.steps_needed(distinct)[places] if answers else alphas
-            heights = piled(alphas, needed, *self.span)
+        columns = [np.maximum(_column(answers), 1e-300) for answers in rounds]
+        tried = np.unique(np.concatenate(columns))
+        with np.errstate(all="ignore"):
+            needed = np.maximum(self.batch.descent.steps_needed(tried), 1) if len(tried) else tried
+        values, arrive = _counts(rounds, revealed), np.isfinite(needed)
+        values |= {"class_tried": tried[arrive].tolist(), "class_needed": needed[arrive].tolist()}
+        for i, alphas in enumerate(columns):
+            heights = piled(alphas, needed[np.searchsorted(tried, alphas)], *self.span)
             values |= {f"class{i}_x": alphas.tolist(), f"class{i}_y": heights.tolist()}
         return {"values": values}
 

@@ -22,6 +22,7 @@ from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lab.showing import show_at
 from linreg_ui.lessons import lecture
 from linreg_ui.settings import Address, View
+from linreg_ui.stage import Live
 from linreg_ui.stage.encode import encode
 
 
@@ -71,6 +72,9 @@ def test_an_alpha_stands_where_its_run_arrives(hall):
         run = gradient_descent(X, y, alpha, 1000, "zscore")
         assert steps == pytest.approx(run.steps_needed)
     assert lost > slow
+    assert hall.tally()["values"]["class_tried"] == [0.1, 0.3]
+    show = show_at(hall.room, hall.presenter(), Address.read(hall.record.address))
+    assert all(isinstance(mark.points, Live) for mark in show.scene.panels[0].marks)  # no truth
 
 
 def test_a_thousand_phones_share_one_build(hall, monkeypatch):
