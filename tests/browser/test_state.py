@@ -126,3 +126,9 @@ def test_the_page_outlives_its_server(new_tab):
         assert tab.value("Scaling") == "z-score"
         tab.page.goto("about:blank")
     tab.forgive_outage()
+
+
+@pytest.mark.parametrize(("locale", "read"), [("en-US", "1650"), ("de-DE", "1500")])
+def test_a_comma_groups_thousands_unless_it_could_be_a_decimal_mark(new_tab, locale, read):
+    tab = new_tab(locale=locale).open("multivariate").type("size", "1,650").type("bedrooms", "2,5")
+    assert tab.query["example"][:2] == [read, "2.5"]

@@ -4,7 +4,7 @@ import { clamp } from "./dom.js";
 import { along, apart, distance, inside, nearestInside } from "./geometry.js";
 
 const CELL = 5; // pixels; what is drawn is noted on a grid of these
-const [LINE, POINT] = [1, 60]; // the cost of covering a cell of each
+const [LINE, POINT] = [3, 90]; // the cost of covering a cell of each
 const FAR = 0.6; // the cost of a pixel between a label and its anchor
 const STEADY = 6; // the worth of staying put from frame to frame
 const SIDES = [
@@ -23,9 +23,11 @@ const GAPS = [6, 13, 24, 40, 60];
 
 /**
  * A thin line to a label that found no room beside its point.
- * @type {(pen: CanvasRenderingContext2D, anchor: Point, box: Box, unit: number) => void}
+ * @type {(pen: CanvasRenderingContext2D, anchors: Point[], box: Box, unit: number) => void}
  */
-function leader(pen, anchor, box, unit) {
+function leader(pen, anchors, box, unit) {
+  const gaps = anchors.map((p) => distance(p, nearestInside(p, box, 0)));
+  const anchor = anchors[gaps.indexOf(Math.min(...gaps))];
   const end = nearestInside(anchor, box, 0);
   if (distance(anchor, end) < 20 * unit) return;
   pen.save();
@@ -136,7 +138,7 @@ export class Labels {
         if (!box) return;
         taken.push(box);
         pen.fillStyle = wish.color;
-        if (wish.anchors.length === 1 && !wish.zone) leader(pen, wish.anchors[0], box, unit);
+        if (!wish.zone) leader(pen, wish.anchors, box, unit);
         const middle = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
         pen.save();
         if (upright) pen.transform(0, -1, 1, 0, middle[0] - middle[1], middle[0] + middle[1]);

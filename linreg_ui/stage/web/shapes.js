@@ -3,6 +3,7 @@
 import { clamp } from "./dom.js";
 import { along, clip, distance, inside, nearestInside, thinned } from "./geometry.js";
 
+const CROWDED = 100; // segments, among which no label could find a gap
 const BULGE = 0.16; // of a hop's length, so that hops along one line can be told apart
 
 /**
@@ -152,8 +153,10 @@ export const SHAPES = {
     }
     // Upright ones are rectangles, which cost a fraction of a stroked path.
     const width = Math.round(sheet.pen.lineWidth);
-    for (const [[x, y], [, end]] of pieces)
-      sheet.pen.fillRect(Math.round(x - width / 2), y, width, end - y);
+    for (const [from, to] of pieces) {
+      sheet.pen.fillRect(Math.round(from[0] - width / 2), from[1], width, to[1] - from[1]);
+      if (pieces.length < CROWDED) sheet.labels.line(from, to);
+    }
     return [];
   },
 

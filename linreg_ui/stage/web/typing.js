@@ -2,6 +2,7 @@
 
 import { bubble, element } from "./dom.js";
 
+const DECIMAL_COMMA = (0.5).toLocaleString().includes(",");
 const REFUSAL_SHOWN = 6000; // ms
 
 /**
@@ -44,13 +45,13 @@ export function typedBox(stage, input, accept) {
 }
 
 /**
- * NaN for "1,500" where it could mean either of two numbers.
+ * "1,500" is NaN where it could mean either of two numbers.
  * @type {(typed: string, whole: boolean) => number}
  */
 function readNumber(typed, whole) {
   const text = typed.normalize("NFKC").replaceAll("−", "-").trim();
   const grouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
-  if (grouped && !whole && /^[^,.]*,\d+$/.test(text)) return NaN;
+  if (grouped && !whole && DECIMAL_COMMA && /^[^,.]*,\d+$/.test(text)) return NaN;
   const bare = grouped ? text.replaceAll(",", "") : text.replace(",", ".");
   return /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(bare) ? Number(bare) : NaN;
 }
