@@ -50,8 +50,11 @@ def with_tools(
     side: list[Item] = [*ways_in(reads_files)]
     if own.unread:
         side += why_it_was_not_read(own.unread)
+    cells = []
     if table:
-        side += _columns(view, table)
+        x, y = table.candidates(view)[0], table.y_name(view)
+        side += _columns(table, x, y)
+        cells.append(grid_card(table, top, x, y))
     if view.data == OWN and history.start and history.start.origin:
         side += how_it_was_read(history.start.origin)
     elif view.data != OWN and own.table:
@@ -67,15 +70,15 @@ def with_tools(
     ]
     return replace(
         plot,
-        panels=[*plot.panels, *([grid_card(table, top)] if table else [])],
+        panels=[*plot.panels, *cells],
         side=[Row(undoing), *plot.side, *side],
         footer=[Row(onward)] if view.data == OWN and plot.headline else plot.footer,
     )
 
 
-def _columns(view: View, table: Dataset) -> list[Item]:
+def _columns(table: Dataset, x: str, y: str) -> list[Item]:
     columns = [(name, column_title(table.units, name)) for name in table.numeric]
-    x, y, sets = table.candidates(view)[0], table.y_name(view), {"point": None}
+    sets = {"point": None}
     return [
         Choice("x", _("Feature x"), x, columns, "menu", sets=sets),
         Choice("y", _("Target y"), y, columns, "menu", sets=sets),

@@ -23,7 +23,8 @@ def top_showing(table: Dataset, top: int, place: int) -> int | None:
     return top if top > 1 else None
 
 
-def grid_card(table: Dataset, top: int) -> Card:
+def grid_card(table: Dataset, top: int, x: str, y: str) -> Card:
+    roles = dict.fromkeys(table.numeric, "") | {x: "feature", y: "target"}
     count, first = _rows_shown(table), min(top, table.length) - 1
     rows = np.arange(first, min(first + count, table.length))
     columns = [
@@ -32,7 +33,7 @@ def grid_card(table: Dataset, top: int) -> Card:
     ]
     at_end = first + count >= table.length
     values = {
-        "columns": [[name, name in table.numeric] for name in table.columns],
+        "columns": [[name, roles.get(name, "words")] for name in table.columns],
         "first": first + 1,
         "rows": list(zip(table.row_ids.of(rows).tolist(), zip(*columns, strict=True), strict=True)),
         "blanks": [table.row_ids.unused - i for i in range(BLANK_ROWS * at_end)],

@@ -8,7 +8,7 @@ const ROW_KEYS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
 
 /**
  * @typedef {object} Cells
- * @property {[name: string, numeric: boolean][]} columns
+ * @property {[name: string, role: "" | "feature" | "target" | "words"][]} columns
  * @property {number} first the number of the first row
  * @property {[id: number, cells: string[]][]} rows
  * @property {number[]} blanks ids for the rows that typing would add
@@ -80,9 +80,7 @@ export function view(stage, spec) {
     const boxes = cells.columns.map(([name], index) => makeCell(id, name, index));
     const remove = button("×", () => act("delete", { row: id }));
     remove.tabIndex = -1; // Tab goes on to the next row; the plot's own button serves the keyboard
-    const data = boxes.map(({ input }, j) =>
-      element("td", { class: cells.columns[j][1] ? "" : "words" }, input),
-    );
+    const data = boxes.map(({ input }, j) => element("td", { class: cells.columns[j][1] }, input));
     const node = element("tr", {}, number, ...data, element("td", {}, remove));
     return { node, number, boxes, remove };
   }
@@ -93,8 +91,8 @@ export function view(stage, spec) {
     const { words } = cells;
     if (columns !== JSON.stringify(cells.columns)) {
       columns = JSON.stringify(cells.columns);
-      const names = cells.columns.map(([name, numeric]) =>
-        element("th", { scope: "col", title: name, class: numeric ? "" : "words" }, name),
+      const names = cells.columns.map(([name, role]) =>
+        element("th", { scope: "col", title: name, class: role }, name),
       );
       head.replaceChildren(element("th", {}, words.row), ...names, element("td"));
       rows.clear();
@@ -103,9 +101,9 @@ export function view(stage, spec) {
     /** @type {Map<number, string[] | null>} */
     const wanted = new Map(cells.rows);
     for (const id of cells.blanks) wanted.set(id, null);
-    const widths = cells.columns.map(([, numeric], j) => {
+    const widths = cells.columns.map(([, role], j) => {
       const longest = Math.max(3, ...cells.rows.map(([, texts]) => span(texts[j])));
-      return `${Math.min(longest, numeric ? 24 : 14) + 1.5}ch`;
+      return `${Math.min(longest, role === "words" ? 14 : 24) + 1.5}ch`;
     });
     for (const [id, row] of rows) {
       if (!wanted.has(id) && rows.delete(id)) row.node.remove();
