@@ -143,7 +143,7 @@ def test_a_phone_keeps_its_sliders_wanders_and_comes_back(new_tab, hall):
     assert phone.text("h1") == "The hypothesis"
     phone.click("Back to the class: there is a question")
     shows(phone, "Which α").type("Learning rate α", 50).click("This is my α")
-    shows(presenter, "Answered: 1 of 1").click("Show the answer")
+    shows(presenter, "Answered: 1 of 1").page.keyboard.press("PageDown")
     shows(phone, "✕ You said 50")
     shows(presenter, "Right: 0 of 1", "[data-panel=class-0-needed]").click("Finish")
     assert presenter.query["theta0"] == ["20"]
@@ -177,7 +177,7 @@ def test_a_restart_loses_no_answer_nor_the_shared_table(new_tab, tmp_path):
         presenter.click("Ask for everyone's line")
         early, late = (shows(join(new_tab, hall), "not shared") for _ in range(2))
         assert "hours" not in early.page.content()
-        presenter.click("Share my table with the class")
+        shows(presenter, "Phones cannot see this yet").click("Share my table with the class")
         for phone in (early, late):
             shows(phone, "hours", "[data-panel=line]")
         early.type("Slope θ₁", 7).click("This is my line")
@@ -192,6 +192,7 @@ def test_a_restart_loses_no_answer_nor_the_shared_table(new_tab, tmp_path):
         for phone in (early, late):
             shows(phone, "Your line has J")
             shows(phone, "hours", "[data-panel=line]")
+        assert "best fit" in str(early.drawn("line")["labels"])
         assert numbers(early.value("Slope θ₁")) == [7]
         for tab in (presenter, early, late):
             tab.page.goto("about:blank")

@@ -33,6 +33,8 @@ class Hall:
 
     def __init__(self, room: Room, presenter: Callable[[], Visitor], record: Record) -> None:
         self.room, self.presenter, self.record = room, presenter, record
+        if record.lesson != room.taught.id:  # its beats' numbers mean something else now
+            record.lesson, record.address, record.needs_presenter = room.taught.id, None, False
         self.leading = Leading()
         self.here = 0  # browsers that are following
         self.turned_away: set[str] = set()  # network addresses with too many browsers

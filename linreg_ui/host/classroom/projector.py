@@ -54,6 +54,11 @@ def _is_shared(hall: Hall) -> bool:
     return hall.record.shared_table == leading.table_name(hall.presenter())
 
 
+def _is_withheld(hall: Hall, address: Address) -> bool:
+    shows_own = leading.uses_own_table(address) and hall.presenter().own.table
+    return bool(shows_own) and not _is_shared(hall)
+
+
 def _menu(hall: Hall, address: Address) -> Menu:
     topic = TOPICS.get(address.page)
     table = {"data": topic.data if topic else None}
@@ -82,10 +87,15 @@ def _question(hall: Hall, spot: Spot) -> Question | None:
     return leading.question_of(hall.room, presenter, spot)
 
 
-def _controls(spot: Spot, poll: Poll, shown: bool) -> Row:
+def _controls(spot: Spot, poll: Poll, shown: bool, unshared: bool) -> Row:
     count, here = (Num(setting(f"class_{name}"), style="count") for name in ("count", "here"))
     answered = say("Answered: <b>{count}</b> of {here}", count=count, here=here)
-    listed: list[Item] = [wrap("class-count", Either(setting("class_count") >= 0, ["…", answered]))]
+    said = Either(setting("class_count") >= 0, ["…", answered])
+    listed: list[Item] = [
+        wrap("class-count", _("Phones cannot see this yet.") if unshared else said)
+    ]
+    if unshared:
+        listed.append(_button("share", _("Share my table with the class"), primary=True))
     if shown:
         listed.append(_button("hide", _("Hide the class's answers")))
     else:
@@ -94,9 +104,8 @@ def _controls(spot: Spot, poll: Poll, shown: bool) -> Row:
         listed.append(_button("again", _("Ask again")))
     if not spot.number:
         if not spot.revealed:
-            reveal = {"answer": "1"}
-            listed.append(Button("class-reveal", _("Show the answer"), reveal, primary=True))
-        listed.append(_part("finish", label=_("Finish")))
+            listed.append(_part("reveal", label=_("Show the answer"), next=True))
+        listed.append(_part("finish", label=_("Finish"), next=spot.revealed))
     return Row(listed)
 
 
@@ -124,7 +133,8 @@ def _asking(hall: Hall, show: Show, spot: Spot, question: Question) -> tuple[Sho
         show = _with_results(show, question, showing)
     elif choices and not spot.revealed:
         banner.append(wrap("class-choices", *(wrap("", choice) for choice in choices)))
-    return show, [*banner, _controls(spot, poll, shown)], f"{question.key} {len(rounds)}"
+    controls = _controls(spot, poll, shown, _is_withheld(hall, spot.address))
+    return show, [*banner, controls], f"{question.key} {len(rounds)}"
 
 
 def _for_presenter(hall: Hall, show: Show) -> Show:
@@ -144,12 +154,7 @@ def _for_presenter(hall: Hall, show: Show) -> Show:
     if spot and (question := _question(hall, spot)):
         show, banner, poll = _asking(hall, show, spot, question)
     menus = [*items(show, "menus"), _menu(hall, address)]
-    if (
-        followed
-        and leading.uses_own_table(address)
-        and presenter.own.table
-        and not _is_shared(hall)
-    ):
+    if followed and not poll and _is_withheld(hall, address):
         menus.insert(0, _button("share", _("Share my table with the class"), primary=True))
     words = {"here": _("Join · {count} here"), "crowded": _("Let in phones that share an address")}
     menus.append(_part("link", poll=poll, words=words))

@@ -35,6 +35,7 @@ class Record:
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     name: str = field(default_factory=lambda: secrets.token_hex(4))  # tells one class from the next
     address: str | None = None  # None until the presenter has come
+    lesson: str = ""  # the id of the one that the server was started with
     needs_presenter: bool = False  # the lesson or the table is one that their browser keeps
     shared_table: str = ""  # which of the presenter's own tables the class may see
     shared_network: bool = False  # many phones may answer from one network address

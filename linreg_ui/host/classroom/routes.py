@@ -37,8 +37,8 @@ def open_class(port: int) -> str:
     cookie is the class's secret."""
     keeper = Keeper(port)
     record = keeper.load()
-    keeper.save(record.plain())
     hall = Hall(room, lambda: visitors[record.secret], record)
+    keeper.save(record.plain())
     room.dress = partial(projector.dress, hall)
     room.trusts = lambda visitor: visitor is hall.presenter()
     ACTORS["class"] = partial(projector.act, hall)

@@ -7,16 +7,18 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from cachetools import LRUCache
 
-from linreg_ui.host.classroom.leading import FOLLOWED, Leading, items, show_question
+from linreg_ui.host.classroom.leading import FOLLOWED, Leading, Question, items, show_question
 from linreg_ui.host.classroom.projector import anchor
 from linreg_ui.i18n import LANGUAGES, _, language
 from linreg_ui.lab.beats import NOT_THE_VIEW, OF_THE_ROOM
 from linreg_ui.lab.room import Room
 from linreg_ui.lab.showing import PAGES, show_at
+from linreg_ui.plots.scatter import best_line
 from linreg_ui.settings import Address
-from linreg_ui.stage import Card, Scene
+from linreg_ui.stage import Card, Panel, Scene
 from linreg_ui.stage.encode import Show, encode
 from linreg_ui.stage.evaluate import Evaluator
 
@@ -35,6 +37,21 @@ def _words() -> dict[str, str]:
     }
 
 
+def _with_best_line(show: Show, question: Question) -> Show:
+    """A student who is told the best line's J should see that line beside their own."""
+    training, truth = question.marker.training, question.marker.truth
+    if not (training and truth):
+        return show
+    best = best_line(training, np.array(truth))
+    panels = [
+        replace(panel, marks=[best, *(mark for mark in panel.marks if mark.label != best.label)])
+        if isinstance(panel, Panel) and panel.key == "line"
+        else panel
+        for panel in show.scene.panels
+    ]
+    return replace(show, scene=replace(show.scene, panels=panels))
+
+
 def _show(room: Room, now: Leading, address: Address, locale: str) -> Show:
     led, joins = now.address, address.query.keys() & {"beat", "poll"}
     if joins and led and led.query.keys() & {"beat", "poll"}:
@@ -42,7 +59,8 @@ def _show(room: Room, now: Leading, address: Address, locale: str) -> Show:
             address = led.changed({"lang": address.query.get("lang")})
         address = replace(address, page=led.page).changed({"hide": led.query.get("hide")})
         if now.spot:
-            return show_question(room, now.guest, replace(now.spot, address=address), locale)
+            show = show_question(room, now.guest, replace(now.spot, address=address), locale)
+            return _with_best_line(show, now.question) if now.revealed and now.question else show
         return show_at(room, now.guest, address, locale)  # the recap
     address = address.changed(dict.fromkeys(OF_THE_LEAD))
     if address.page in FOLLOWED or address.page not in PAGES:

@@ -104,7 +104,7 @@ async function receive(message) {
   if (news.result && news.mine && news.beat) {
     give(news.beat, { value: news.mine, right: news.result.right }); // for the recap
   }
-  if (before?.address !== news.address || !before) follow();
+  if (!before || before.address !== news.address) follow();
   if (before && before.edition !== news.edition) link.refresh();
   draw();
 }
@@ -128,7 +128,7 @@ function sayAgain({ ballot, open, mine }) {
 function follow(asked = false) {
   if (away && !asked) return;
   if (typeof news?.address !== "string") {
-    if (!link.show) steer(Address.read(""), {});
+    steer(Address.read("").changed({ lang: link.address.all("lang") }), {});
     return;
   }
   const next = Address.read(news.address);

@@ -89,6 +89,9 @@ const PRESSES = {
     if (!address.get("poll")) inTab.set("asked from", String(address));
     stage.open(String(Address.read(opens).changed(Object.fromEntries(taken))));
   },
+  reveal(stage) {
+    stage.commit({ answer: 1 });
+  },
   finish(stage) {
     stage.link.load(Address.read(inTab.get("asked from") ?? stage.page));
   },
@@ -108,5 +111,12 @@ export function view(stage, spec) {
     stage.header.closeMenus();
     PRESSES[spec.values.part](stage, spec.values);
   });
-  return { node, update: (next) => (spec = next) };
+  /** @param {WidgetSpec} next */
+  const update = (next) => {
+    spec = next;
+    node.classList.toggle("primary", !!spec.values.next);
+    node.setAttribute("rel", spec.values.next ? "next" : ""); // for a clicker
+  };
+  update(spec);
+  return { node, update };
 }

@@ -114,6 +114,13 @@ def test_a_rehearsal_closes_nothing_and_a_new_class_forgets_all(hall):
         hall.take("a", "127.0.0.1", ballot, [1])
 
 
+def test_a_restart_with_another_lesson_does_not_go_to_the_same_number(hall):
+    hall.lead("?beat=2")
+    assert Hall(Room(), Visitor, hall.record).record.address == "?beat=2"
+    other = Room(lesson=replace(lecture(), beats=lecture().beats[3:]))
+    assert Hall(other, Visitor, hall.record).record.address is None
+
+
 @given(st.lists(st.floats(-1e100, 1e100), max_size=30), st.lists(st.floats(-1e9, 1e9), max_size=1))
 def test_a_dot_plot_holds_every_answer_and_the_truth(answers, truth):
     axis = NumberLine.around(np.array(answers), truth)
