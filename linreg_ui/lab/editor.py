@@ -61,7 +61,9 @@ def _file(visitor: Visitor) -> Widget:
 
 def _whole(room: Room, visitor: Visitor, at: int) -> Card:
     draft, lesson = visitor.draft, visitor.draft.lesson
-    starts: list[Item] = [_start("lecture", _("Start from the built-in lecture"))]
+    starts: list[Item] = []
+    if room.lesson or room.trusts(visitor):
+        starts.append(_start("lecture", _("Start from the built-in lecture")))
     if room.lesson and room.trusts(visitor):
         starts.append(_start("taught", _("Start from this server's lesson")))
     if lesson.beats:

@@ -193,8 +193,10 @@ def act(room: Room, visitor: Visitor, name: str, values: Values, address: Addres
     elif name == "open":
         return _open(room, draft, str(values["text"]))
     elif name == "start":
-        taught = room.taught if room.trusts(visitor) else lecture()
-        draft.change({"lecture": lecture(), "taught": taught}.get(values["from"], Lesson()))
+        source = {"lecture": lecture(), "taught": room.taught}.get(values["from"], Lesson())
+        if source is room.taught and not room.trusts(visitor):
+            raise DataError("A class is on, and its presenter leads the lesson.")
+        draft.change(source)
     elif name == "play":
         draft.play_in_place_of(room.taught if values["value"] else None)
     elif name == "undo":

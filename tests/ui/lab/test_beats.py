@@ -264,7 +264,8 @@ def test_a_draft_of_a_newer_format_is_not_overwritten():
     assert teacher.kept["lesson"] == copy
 
 
-def test_a_student_cannot_copy_the_rooms_lesson(student):
-    student.room.trusts = lambda _visitor: False
-    student.act("start", **{"from": "taught"})
-    assert "界限" not in student.visitor.draft.text
+def test_a_student_cannot_copy_the_lesson_that_a_class_is_on(student):
+    for browser, source in ((student, "taught"), (Browser(), "lecture")):
+        browser.room.trusts = lambda _visitor: False
+        assert browser.act("start", **{"from": source})[0].startswith("A class is on")
+        assert not browser.beats
