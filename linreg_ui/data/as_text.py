@@ -1,6 +1,7 @@
 """A table as one string of JSON, and back. It needs only NumPy, and loses no digit."""
 
 import json
+import re
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ def table_to_text(table: Dataset) -> str:
     content = {
         "title": table.title,
         "source": table.source,
+        "short_credit": table.short_credit,
         "units": dict(table.units),
         "preferred": table.preferred,
         "columns": {name: written(column) for name, column in table.columns.items()},
@@ -41,6 +43,7 @@ def table_from_text(text: str) -> Dataset:
             str(content.get("source", "")),
             {name: str(unit) for name, unit in content.get("units", {}).items()},
             tuple(map(str, content.get("preferred", ()))),
+            short_credit=re.sub(r"[^A-Za-z0-9.-]", "", content.get("short_credit", ""))[:40],
         )
         if table.numeric and len({len(column) for column in table.columns.values()}) == 1:
             return table

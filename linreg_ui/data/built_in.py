@@ -50,6 +50,7 @@ def built_in() -> dict[str, Dataset]:
                 "Anscombe (1973): four sets with one best line. Published figures, from R's "
                 "datasets package (GPL)."
             ),
+            short_credit="Anscombe1973",
         )
         for i in range(1, 5)
     }
@@ -62,6 +63,7 @@ def built_in() -> dict[str, Dataset]:
                 "seed 7121, chosen so that the lecture's stories show."
             ),
             HOUSE_UNITS,
+            short_credit="DeCock2011-MIT",
         ),
         "four-houses": Dataset(
             Message("The lecture's four houses"),
@@ -74,6 +76,7 @@ def built_in() -> dict[str, Dataset]:
             ),
             Message("Four rows of figures quoted from Andrew Ng's Machine Learning lecture."),
             HOUSE_UNITS,
+            short_credit="Ng",
         ),
         "three-points": Dataset(
             Message("Three points"),
@@ -85,6 +88,7 @@ def built_in() -> dict[str, Dataset]:
             csv("engel"),
             Message("235 Belgian households (Engel 1857), from statsmodels. Public domain."),
             {"income": Message("income (francs)"), "food": Message("food spending (francs)")},
+            short_credit="Engel1857",
         ),
         "cars": Dataset(
             Message("Auto MPG"),
@@ -100,6 +104,7 @@ def built_in() -> dict[str, Dataset]:
                 "year": Message("model year (19…)"),
                 "mpg": Message("fuel economy (mpg)"),
             },
+            short_credit="Quinlan1993-CC-BY-4.0",
         ),
         **anscombe,
     }

@@ -152,6 +152,7 @@ class Dataset:
     preferred: tuple[str, ...] = ()  # by default x is the first of these, and y the last
     row_ids: RowIds = field(default_factory=RowIds)
     memo: Memo = field(default_factory=Memo)
+    short_credit: str = ""  # the source, for a file's name
 
     @once
     def length(self) -> int:

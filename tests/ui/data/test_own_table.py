@@ -24,6 +24,7 @@ def test_editing_another_table_is_undone_to_the_upload():
     assert (visit.own.table.length, visit.address.query["data"]) == (48, ["own"])
     assert "Undo brings back “mine.csv”" in visit.notices[0]
     assert "De Cock" in visit.own.table.source
+    assert table_from_text(table_to_text(visit.own.table)).short_credit == "DeCock2011-MIT"
     assert visit.do("undo").cells == {"x": [1, 2, 4], "y": [3, 5, 9]}
     assert visit.do("redo").own.table.length == 48
 
