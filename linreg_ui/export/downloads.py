@@ -66,8 +66,9 @@ def download(room: Room, visitor: Visitor, name: str, address: Address, locale: 
             f"{stem}.html", lambda: [offline_page(room, visitor, address, locale)], rows
         )
     if name == TABLE:
-        write = partial(table_csv, table.columns, _(table.source))
-        return Download(f"{stem}-table.csv", write, rows * len(table.columns))
+        write = partial(table_csv, table.columns)
+        file = "-".join(filter(None, [stem, "table", table.short_credit]))
+        return Download(f"{file}.csv", write, rows * len(table.columns))
     if name == RUN and isinstance(recipe, Recipe):
         numbers = (rows + run_length(recipe)) * len(recipe.names)
         return Download(f"{stem}-run.csv", partial(run_csv, recipe), numbers)

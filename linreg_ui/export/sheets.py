@@ -67,16 +67,10 @@ def delimited(columns: Sequence[np.ndarray], separator: str = ",") -> Iterator[b
         yield write([_safe(column[piece]) for column in columns], separator)
 
 
-def table_csv(table: Mapping[str, np.ndarray], source: str = "") -> Iterator[bytes]:
-    """The credit is the first cell of a last column: a line of its own would upset most readers."""
-    names, columns = list(table), list(table.values())
-    credits: list[np.ndarray] = []
-    if source:
-        names.append("source" + "_" * sum(name.rstrip("_") == "source" for name in names))
-        credits = [np.array([source], object), np.full(len(columns[0]) - 1, np.nan)]
-    yield codecs.BOM_UTF8 + _plainly([[*map(_inert, names)]])  # without it Excel misreads UTF-8
-    yield from delimited([column[:1] for column in columns] + credits[:1])
-    yield from delimited([column[1:] for column in columns] + credits[1:])
+def table_csv(table: Mapping[str, np.ndarray]) -> Iterator[bytes]:
+    """Names and rows alone: a credit among them would upset NumPy, pandas or Octave."""
+    yield codecs.BOM_UTF8 + _plainly([[*map(_inert, table)]])  # without it Excel misreads UTF-8
+    yield from delimited(list(table.values()))
 
 
 def run_length(recipe: Recipe) -> int:

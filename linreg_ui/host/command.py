@@ -128,6 +128,7 @@ def _offer_table(room: "Room", path: Path) -> None:
 def _teach(room: "Room", path: Path) -> None:
     from linreg_core import DataError
     from linreg_ui.lab.beats import open_lesson
+    from linreg_ui.lab.slips import slips
     from linreg_ui.lessons.lesson import MOST_BYTES
 
     try:
@@ -138,6 +139,8 @@ def _teach(room: "Room", path: Path) -> None:
     except DataError as error:
         raise _fail(f"{path}: {error}") from None
     print(f"{path}: the lesson on the first page; beats: {len(room.lesson.beats)}")
+    for slip in slips(room, room.lesson):
+        print(f"  {slip}", file=sys.stderr)
 
 
 def _furnish(room: "Room", given: argparse.Namespace) -> "Room":

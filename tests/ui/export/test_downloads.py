@@ -111,14 +111,18 @@ def test_files_are_named_after_their_topic_and_credit_their_data():
     files = dict(saved(name, "learning-rate?data=cars") for name in names)
     table, _run, *scripts = files.values()
     assert list(files) == [
-        "learning-rate-table.csv",
+        "learning-rate-table-Quinlan1993-CC-BY-4.0.csv",
         "learning-rate-run.csv",
         "learning_rate.py",
         "learning_rate.m",
     ]
-    assert all(b"CC BY 4.0" in content for content in (table, *scripts))
-    frame = pd.read_csv(io.BytesIO(table))
-    assert (len(frame), frame.mpg.dtype.kind, frame.source.count()) == (392, "f", 1)
+    assert all(b"CC BY 4.0" in content for content in scripts)
+    rows, frame = (
+        np.loadtxt(io.BytesIO(table), delimiter=",", skiprows=1),
+        pd.read_csv(io.BytesIO(table)),
+    )
+    assert (rows.shape, frame.columns[-1]) == ((392, 6), "mpg")
+    assert rows == approx(frame.to_numpy())
 
 
 @pytest.mark.parametrize("repeats", [1, 40_000], ids=["by Python", "by Arrow"])
