@@ -49,19 +49,13 @@ CHALLENGES = {
 }
 
 
-def _short(text: str) -> str:
-    if len(text) > LONGEST_ANSWER:
-        raise ValueError(Message("at most {most} characters", most=LONGEST_ANSWER))
-    return text
-
-
 @dataclass(frozen=True)
 class Settings(View):
     set: int = entry(count(1, LAST), 1)
     topic: str | None = entry(one_of(*SUBJECTS))
     q: int = entry(count(1, LAST), 1)
     again: int = entry(count(0, LAST), 0)
-    reply: str = entry(_short, "")
+    reply: str = entry(lambda text: text[:LONGEST_ANSWER], "")
     sure: bool = entry(flag, False)  # an option is marked only once Check is pressed
     shown: bool = entry(flag, False)  # the solution has been seen, so a right answer earns no tick
 
