@@ -12,11 +12,14 @@ import numpy as np
 from linreg_core.messages import DataError
 from linreg_core.support.inputs import as_count, as_examples, column_names
 from linreg_ui.data.dataset import Dataset
+from linreg_ui.data.files import dataset_of
 from linreg_ui.export.offline import offline_page
 from linreg_ui.i18n import _
-from linreg_ui.lab.opening import open_page
+from linreg_ui.lab.opening import Page, open_page
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.settings import Address
+from linreg_ui.stage import Task
+from linreg_ui.stage.scene import parts
 from pages.topics import SYLLABUS, TOPICS
 
 TABLE = "notebook"  # its name in the address
@@ -74,20 +77,35 @@ def _from_arrays(X: Any, y: Any) -> Dataset:
 
 
 def _from_frame(frame: Any) -> Dataset:
-    """As a file would be: text columns are set aside, and rows with a gap are left out."""
+    """Through the reader, so that it gives the columns and the notes that its file would."""
     import pandas as pd
+
+    from linreg_tables import read_table
 
     if not isinstance(frame, pd.DataFrame | dict):
         raise DataError("Give y as well, or give X as a DataFrame that holds both.")
-    numbers = pd.DataFrame(frame).select_dtypes(["number", "bool"], exclude=["timedelta", complex])
-    if numbers.shape[1] < 2 or numbers.empty:
-        raise DataError("The DataFrame needs rows, and two columns of numbers.")
-    names = [str(name) for name in numbers.columns]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise DataError("Two columns are called “{name}”. Rename one.", name=twice[0])
-    values = numbers.to_numpy(float, na_value=np.nan)
-    values = np.where(np.isinf(values), np.nan, values)
-    return Dataset(_("Your own table"), dict(zip(names, values.T, strict=True)))
+    text = pd.DataFrame(frame).to_csv(index=False).encode()
+    table = read_table(text, separator=",", decimal=".", header=True, skip=0, transpose=False)
+    for note in table.notes:
+        print(_(note))
+    return dataset_of(_("Your own table"), table)
+
+
+def _check(opened: Page) -> None:
+    """The app would carry on with a default and a notice. Code should stop."""
+    if opened.refusals:
+        reason = _(opened.refusals[0]).removesuffix(_("The default is shown.")).strip()
+        raise DataError("{reason}", reason=reason)
+    if not opened.scene.panels and opened.scene.notices:
+        raise DataError("{reason}", reason=opened.scene.notices[0])
+    keyed = (part for part in parts(opened.scene) if not isinstance(part, Task))
+    known = {"headline", *(part.key for part in keyed if hasattr(part, "key"))}
+    if unknown := [name for name in opened.view.show if name not in known]:
+        raise DataError(
+            "This view has nothing called “{name}” to show. It has: {names}.",
+            name=unknown[0],
+            names=", ".join(sorted(known)),
+        )
 
 
 def _view(topic: str, X: Any, y: Any, height: int, settings: dict[str, Any]) -> LiveView:
@@ -118,10 +136,7 @@ def _view(topic: str, X: Any, y: Any, height: int, settings: dict[str, Any]) -> 
     address = Address(path).changed(defaults | given)
 
     opened = open_page(room, Visitor(), address)
-    if opened.refusals:
-        raise DataError(opened.refusals[0].template, **opened.refusals[0].values)
-    if not opened.scene.panels and opened.scene.notices:
-        raise DataError("{reason}", reason=opened.scene.notices[0])
+    _check(opened)
     page = offline_page(room, Visitor(), address)
     return LiveView(page, opened.scene.title, as_count(height, "height", 200, 4000))
 

@@ -31,7 +31,8 @@ def stored(view):
 
 @pytest.mark.parametrize("topic", SHOWN)
 def test_every_topic_shows_arrays(topic):
-    shows, _numbers = stored(show(topic, X, Y))
+    printed = {"theta": "[0.1 1.9 1.0 -0.9]"} if topic == "check" else {}
+    shows, _numbers = stored(show(topic, X, Y, **printed))
     assert re.match(f"{topic}[?].*data=notebook", shows[0]["address"])
     assert shows[0]["scene"]["panels"]
 
@@ -49,6 +50,14 @@ def test_every_way_to_give_the_same_columns_draws_the_same():
     assert stored(show("hypothesis", X[:, 0], Y))[1] != stored(views[0])[1]
 
 
+def test_a_word_among_a_frames_numbers_costs_its_row_and_not_its_column(capsys):
+    marks = ["52", "55", "abs", "68", "70", "77"]
+    frame = pd.DataFrame({"hours": [1, 2, 4, 5, 7, 8], "sleep": [6, 7, 5, 8, 6, 7], "mark": marks})
+    clean = frame.drop(2).astype(float)
+    assert stored(show("cost", frame))[1] == stored(show("cost", clean["hours"], clean["mark"]))[1]
+    assert "abs" in capsys.readouterr().out
+
+
 def test_keywords_are_the_links_names_and_do_not_outlast_the_call():
     view = show("descent", X, Y, alpha=np.float64(0.01), show=["line", "alpha"], lang="zh")
     assert "alpha=0.01&show=line&show=alpha&lang=zh" in stored(view)[0][0]["address"]
@@ -64,7 +73,8 @@ def test_keywords_are_the_links_names_and_do_not_outlast_the_call():
         (("descent", X, Y[:-1]), {}, "list of 25 numbers"),
         (("descent", X * np.nan, Y), {}, "NaN or infinity in row 1"),
         (("descent", X), {}, "Give y as well"),
-        (("descent", FRAME), {"x": "town"}, "no column of numbers called “town”"),
+        (("descent", FRAME), {"x": "town"}, "no column of numbers called “town”.$"),
+        (("descent", X, Y), {"show": ["contours"]}, "nothing called “contours”.*contour,"),
         (("descent", FRAME["a"], FRAME["a"]), {}, "Two columns are called “a”"),
         (("descent",), {"data": "mars"}, "no table called “mars”"),
     ],
