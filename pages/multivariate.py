@@ -77,7 +77,10 @@ def plane_panel(batch: Batch, training: Training, example: Live) -> Panel:
     marker = {"color": "data", "size": 3.5}
     dots = {"type": "scatter3d", "mode": "markers", "x": x, "y": y, "z": z, "marker": marker}
     titles, tall = map(training.label, (0, 1, -1)), span(training, -1, from_zero=True)
-    figure = figures.space(titles, [*spans, tall], [dots], eye=(-0.9, -1.85, 0.6))
+    # From the plane's low side, so that it is never seen edge on.
+    rises = batch.data.bowl().minimum[1:] * np.ptp(spans, axis=1) / np.ptp(tall)
+    eye = (*np.where(rises < -0.15, 1, -1) * [0.9, 1.85], 0.6)
+    figure = figures.space(titles, [*spans, tall], [dots], eye)
     summary = say("The plane h(x) through the data, with J = {cost}.", cost=batch.run.cost)
     return Panel("plane", titled(_("Data and hypothesis"), training), figure, summary, marks)
 
@@ -229,7 +232,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
         say(
             "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own parameter. "
             "Two features "
-            "make a plane. With more, judge the fit by how close the dots lie to the diagonal."
+            "make a plane. With more, see how near the dots lie to the diagonal."
         ),
         [*first, theta_panel(batch, names), batch_cost_panel(batch)],
         batch.headline,

@@ -96,15 +96,13 @@ def theta_table(
     run, exact = run or batch.run, batch.data.bowl()
     original, scaled = batch.scaler.to_original(run.theta), batch.scaling != "none"
 
-    digits = 4 if names and scaled else 5  # as many as fit
-
     def row(j: int) -> list[Slot]:
-        name = symbols(sub("θ", j)) + (f" {short(names[j - 1], 9)}" if names and j else "")
-        best = Answer(Num(exact.minimum[j], digits), "?")
+        name = symbols(sub("θ", j)) + (f" {short(names[j - 1])}" if names and j else "")
+        best = Answer(Num(exact.minimum[j]), "?")
         return [
             name,
-            *[Num(run.theta.part(j), digits)] * scaled,
-            Num(original.part(j), digits),
+            *[run.theta.part(j)] * scaled,
+            original.part(j),
             best,
         ]
 

@@ -9,6 +9,19 @@ import { plain, write } from "./text.js";
 const PNG_WIDTH = 1600;
 
 /**
+ * The data's points, in its own units. In 3D, Plotly's count from the start of each ruler.
+ * @type {(figure: {data: any[], layout: {meta?: Ruler[]}}) => number[][]}
+ */
+const dotsOf = ({ data, layout: { meta } }) =>
+  data
+    .filter(({ mode }) => mode === "markers")
+    .flatMap(({ x, y, z }) =>
+      Array.from(x, (_, i) =>
+        (z ? [x, y, z] : [x, y]).map((along, j) => along[i] + (meta?.[j].range[0] ?? 0)),
+      ),
+    );
+
+/**
  * A Plotly figure, drawn only when it changes, under a canvas of moving marks.
  * @type {(stage: Stage, spec: PanelSpec) => View}
  */
@@ -92,9 +105,7 @@ export function panelView(stage, spec) {
     drawn = wanted;
     figure = stage.theme.figure(spec.figure, stage.values.arrays);
     if (!stage.held) room();
-    dots = figure.data
-      .filter((/** @type {any} */ { type, mode }) => type === "scatter" && mode === "markers")
-      .flatMap((/** @type {any} */ { x, y }) => Array.from(x, (value, i) => [value, y[i]]));
+    dots = dotsOf(figure);
     Object.assign(figure.layout, { width, height });
     if (spec.in_3d && !hasWebGL()) {
       area.replaceChildren(element("p", { class: "missing" }, words.noWebGL));

@@ -72,6 +72,8 @@ export class Plot {
 
   /** @param {{data: any[], layout: any}} figure */
   async show(figure) {
+    const eyeOf = (/** @type {any} */ one) => JSON.stringify(one?.layout.scene?.camera.eye);
+    if (eyeOf(figure) !== eyeOf(this.#figure)) this.#keepsCamera = false; // it faces another way
     this.#figure = figure;
     const flat = !figure.layout.scene && figure.data.every(({ type }) => type === "scatter");
     if (!this.#plotly || (this.#flat && !flat)) {
