@@ -11,7 +11,7 @@ from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lessons import Lesson
 from linreg_ui.notation import notation
 from linreg_ui.settings import Address, View, entries, read_query
-from linreg_ui.stage import Button, Row, Scene
+from linreg_ui.stage import Button, Link, Row, Scene, say, wrap
 from linreg_ui.stage.answers import without_answers
 from pages.data import with_tools
 from pages.topics import START, TOPICS, Topic
@@ -67,6 +67,17 @@ def _dead_end(topic: Topic, error: DataError) -> Scene:
     return Scene("", footer=[Row([way_out])], notices=[_(error.message)], title=_(topic.title))
 
 
+def _offering(scene: Scene, lesson: Lesson) -> Scene:
+    """The first page, with the teacher's lesson first, in place of the lecture and its sentence."""
+    ways = [getattr(item, "address", "") for item in scene.side]
+    if "?beat=1" not in ways:
+        return scene
+    at = ways.index("?beat=1")
+    named = wrap("way-in", say("<b>Your teacher's lesson</b> {title}", title=lesson.title))
+    start = Link(_("Start the lesson"), "?beat=1", primary=True)
+    return replace(scene, side=[named, start, *scene.side[: at - 1], *scene.side[at + 1 :]])
+
+
 def set_wording(topic: Topic, view: View, locale: str) -> None:
     speak(view.lang or locale)
     notation.set("w" if view.notation == "wb" and not topic.many_features else view.notation)
@@ -89,6 +100,8 @@ def open_page(
         scene = topic.scene(view, table)
     except DataError as error:
         scene = _dead_end(topic, error)
+    if topic is START and room.lesson:
+        scene = _offering(scene, room.lesson)
     if topic.path == "data":
         scene = with_tools(scene, view, table, visitor.own, room.reads_files)
     scene = without_answers(scene) if view.hide else scene

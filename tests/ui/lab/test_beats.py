@@ -79,6 +79,13 @@ def test_a_teachers_text_stays_as_written(student):
     assert said == "Fit the 5 students. The set {x, y} and {unknown} are text, as is <b>3 h</b>."
 
 
+def test_the_first_page_offers_the_teachers_lesson(student):
+    scene = student.show("").scene
+    assert plain(scene.side[0], Evaluator(scene)).endswith("第一课: revision & <marks>")
+    assert scene.side[1].address == "?beat=1"
+    assert b"Teaching?" not in encode([student.show("")])
+
+
 def test_the_lecture_follows_the_language_and_notation():
     assert Browser().banner("?beat=4&notation=wb")["question"].startswith("With b = 0, each w has")
     assert "切线" in Browser().banner("?beat=4&lang=zh")["question"]
