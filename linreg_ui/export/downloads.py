@@ -10,8 +10,8 @@ from linreg_ui.export.scripts import NUMPY, OCTAVE, script
 from linreg_ui.export.sheets import run_csv, run_length, table_csv
 from linreg_ui.i18n import _
 from linreg_ui.lab.beats import spot_at
+from linreg_ui.lab.opening import open_page
 from linreg_ui.lab.room import Room, Visitor
-from linreg_ui.lab.showing import open_page
 from linreg_ui.runs.recipe import Recipe, SolveRecipe
 from linreg_ui.settings import Address
 from linreg_ui.stage import Scene

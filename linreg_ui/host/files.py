@@ -47,6 +47,8 @@ async def _ours(request: Request) -> Response:
 
 
 async def _theirs(request: Request) -> Response:
+    if request.path_params["kind"] == "media":  # pictures and fonts, for a frame that nobody sees
+        return Response(status_code=204, headers={"Cache-Control": FOR_GOOD})
     return await _send(request, _streamlit_files().get(request.path_params["name"]), FOR_GOOD)
 
 

@@ -44,6 +44,10 @@ def test_streamlit_carries_quick_requests_and_leaves_the_page_alone(tab):
     assert tab.page.evaluate("getSelection().toString()").strip() == "Gradient descent"
     tab.page.mouse.wheel(0, 500)
     tab.page.wait_for_function("scrollY > 0")
+    # As Streamlit does while a reply is slow. A 404 would be a fault.
+    tab.page.frames[1].evaluate(
+        "Object.assign(new Image(), { src: 'static/media/busy.gif' }).decode().catch(() => {})"
+    )
     assert tab.page.locator("link[rel=icon]").count() == 1
     assert tab.page.locator("#old-browser").count() == 0
 
