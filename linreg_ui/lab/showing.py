@@ -8,15 +8,13 @@ from linreg_ui.lab import banner
 from linreg_ui.lab.beats import Spot, marker, spot_at
 from linreg_ui.lab.chrome import chrome
 from linreg_ui.lab.editor import EDITOR, editor_page
-from linreg_ui.lab.opening import Page, find_table, open_page
+from linreg_ui.lab.opening import Page, open_page
 from linreg_ui.lab.recap import recap_page
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.settings import Address, Number, entries
 from linreg_ui.stage import Item
 from linreg_ui.stage.encode import Show
 from pages.topics import TOPICS
-
-__all__ = ["PAGES", "Page", "find_table", "open_page", "show_at", "show_beat"]
 
 PAGES = TOPICS | {EDITOR.path: EDITOR}  # all that a host serves
 
