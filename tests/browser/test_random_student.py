@@ -4,6 +4,8 @@ import os
 import random
 from contextlib import ExitStack
 
+from pytest import approx
+
 from benchmarks.harness import free_port, serve
 from pages.topics import SYLLABUS
 from tests.browser.driver import Tab
@@ -43,9 +45,9 @@ SCREEN = f"""() => [
     ...({CONTROLS})(".side input, .side select, .footer input")
         .filter((node) => !node.closest(".player")).map({SHOWN}),
     ...[...document.querySelectorAll("canvas.marks")].map((node) => node.ariaLabel),
-    ...[...document.querySelectorAll(".js-plotly-plot")].map(({{ _fullLayout: layout }}) =>
-        [layout.xaxis, layout.yaxis].flatMap((a) => a?.range.map((v) => v.toPrecision(2)))),
 ]"""
+AXES = """() => [...document.querySelectorAll(".js-plotly-plot")]
+    .flatMap(({ _fullLayout: { xaxis, yaxis } }) => (xaxis ? [xaxis.range, yaxis.range] : []))"""
 
 
 class Student:
@@ -180,6 +182,9 @@ class Student:
             tab.settle().text("h1") and tab.page.evaluate(SCREEN) for tab in (self.tab, other)
         ]
         assert screens[0] == screens[1], (self.page.url, self.log[-30:])
+        # Plotly's margins may differ by a pixel, and equal axes with them.
+        for ours, fresh in zip(self.page.evaluate(AXES), other.page.evaluate(AXES), strict=True):
+            assert ours == approx(fresh, abs=(fresh[1] - fresh[0]) / 50), self.page.url
 
 
 def test_the_screen_is_what_the_student_set(new_tab):
