@@ -34,6 +34,8 @@ LOOK_ALIKES = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} 
 }
 TO_ASCII = str.maketrans(LOOK_ALIKES)
 
+YEAR_SUFFIX = " (as year)"
+
 
 def _dressed(decimal: str) -> str:
     """A number with its thousands separators, signs, accountant's brackets and unit."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from linreg_core.messages import DataError
 
-from .dates import YEAR_SUFFIX
+from .cells import YEAR_SUFFIX
 from .names import is_index_name
 
 _SAMPLE_SIZE = 2000

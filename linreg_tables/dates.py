@@ -8,7 +8,8 @@ import pandas as pd
 
 from linreg_core.messages import Message
 
-YEAR_SUFFIX = " (as year)"
+from .cells import YEAR_SUFFIX
+
 _DAYS_IN_A_YEAR = 365.25
 _ORIGIN_YEAR = 2000
 _MARKS = r"[-/., 年月]+"

@@ -155,7 +155,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
         panels,
         say(
             '<b class="hypothesis">{h}</b> costs <b>J = {cost}</b>. {minimum}',
-            h=formula(line.theta),
+            h=formula(line.theta, training.summary),
             cost=line.cost,
             minimum=Answer(lowest),
         ),

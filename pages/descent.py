@@ -144,8 +144,8 @@ def scene(view: Settings, table: Dataset) -> Scene:
         ddof_toggle(view),
     ]
     why_scaled = say(
-        "On raw x descent would crawl, as Feature scaling shows. “x raw” is the same line in the "
-        "data's own units."
+        "Scaling x often speeds descent up, as a later topic shows. “x raw” is the same line in "
+        "the data's own units."
     )
     verdict = batch.verdict
     return Scene(

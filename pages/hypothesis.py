@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg_core.support.numerals import typical
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.notation import symbols
@@ -110,7 +111,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     }
     said = {name: named.number for name, named in numbers.items()}
     example = markup("i = {i}", i=said["i"])
-    typical = float(f"{data.mean[0]:.2g}")
+    usual = typical(data.mean[0], data.deviation[0])
     marks = [
         *errors(line),
         *(replace(mark, when=setting("parts")) for mark in intercept_and_slope(line)),
@@ -120,7 +121,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
             "points",
             stack(at, predicted),
             "ink",
-            when=~at.equals(typical),
+            when=~at.equals(usual),
             symbol="square",
             width=5,
             label=markup("h({x})", x=at),
@@ -133,7 +134,9 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
         picker=Picker("row", row, table(training.drawn)),
     )
     best = say(
-        "The best fit is {h}, with J = {cost}.", h=formula(table(line.best)), cost=said["minimum"]
+        "The best fit is {h}, with J = {cost}.",
+        h=formula(table(line.best), data),
+        cost=said["minimum"],
     )
     close = line.cost <= CLOSE * line.bowl.floor + data.tolerance
     sum_up = markup(
@@ -150,7 +153,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
         markup(
             '<b class="hypothesis">{h}</b> &emsp; <b class="residual">J = {cost}</b> &emsp; '
             '<span class="minimum">{best}</span>',
-            h=formula(line.theta),
+            h=formula(line.theta, data),
             cost=said["cost"],
             best=Answer(Either(setting("reveal"), ["", best])),
         ),
@@ -169,7 +172,7 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
                     Field(
                         "at",
                         _("Predict at x ="),
-                        typical if view.at is None else view.at,
+                        usual if view.at is None else view.at,
                         local=True,
                     ),
                     Readout(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg_core.support.inputs import Floats
-from linreg_core.support.numerals import sub
+from linreg_core.support.numerals import sub, typical
 from linreg_ui.data.dataset import Dataset, Training, column_title
 from linreg_ui.i18n import _
 from linreg_ui.notation import symbols
@@ -132,17 +132,15 @@ def theta_panel(batch: Batch, names: list[str]) -> Panel:
     return Panel("thetas", title, figure, _("Each θ moves towards its best value."), marks)
 
 
-def typical(column: Floats) -> float:
-    """A round value near the mean, unless rounding would take it out of the column's range."""
+def usual_value(column: Floats) -> float:
     sample = column[:: 1 + len(column) // 2000]
     sample = sample[~np.isnan(sample)]
-    mean = float(sample.mean()) if len(sample) else 0.0
-    return float(f"{mean:.2g}") if len(sample) and abs(mean) < 100 * sample.std() else mean
+    return typical(sample.mean(), sample.std()) if len(sample) else 0.0
 
 
 def example(view: Settings, table: Dataset, features: list[str]) -> dict[str, float]:
     """A value for every candidate, so that ticking another feature loses none."""
-    values = {name: typical(table.columns[name]) for name in table.candidates(view)}
+    values = {name: usual_value(table.columns[name]) for name in table.candidates(view)}
     for names in (list(values), features):
         if len(view.example) == len(names):
             return values | dict(zip(names, view.example, strict=True))
@@ -227,7 +225,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
     if view.example:
         chips = replace(chips, sets={"example": EXAMPLE})
     thetas = descending.theta_table(batch, names=names)
-    usual = [typical(table.columns[name]) for name in values]
+    usual = [usual_value(table.columns[name]) for name in values]
     return Scene(
         say(
             "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own parameter. "

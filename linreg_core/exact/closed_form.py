@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_core.exact.bowl import Bowl
+from linreg_core.exact.bowl import ROUNDING, Bowl
 from linreg_core.support.inputs import Floats
 
 Array = Any  # NumPy's, or a live one
@@ -61,6 +61,7 @@ class Descent:
     distances: Array  # from the start to the end, along each
     floor: Array  # the minimum of J
     limit: Array  # of α
+    noise: Array  # a height this small is rounding error
     tolerance: float  # converged: J is at most this far above its minimum
 
     @classmethod
@@ -79,6 +80,7 @@ class Descent:
             distances,
             bowl.floor,
             bowl.alpha_limit,
+            ROUNDING * np.linalg.norm(bowl.target),
             tolerance,
         )
 
@@ -97,7 +99,8 @@ class Descent:
         logs = k * log_shrinking(alpha_lambda)
         across = (alpha_lambda > 1) & (k % 2 > 0)
         left = np.exp(logs) * (1 - 2 * across)
-        return left, np.where(across, 1 - left, -np.expm1(logs))
+        covered = np.where(across, 1 - left, -np.expm1(logs))
+        return np.where(abs(left * self.heights) > self.noise, left, 0), covered
 
     def thetas(self, alpha: Array, steps: Array) -> Array:
         """Measured from the nearer of the start and the end, so that a far one costs no digits."""
@@ -110,8 +113,7 @@ class Descent:
     def excess(self, alpha: Array, steps: Array) -> Array:
         """J − Jmin."""
         with np.errstate(over="ignore", invalid="ignore"):
-            left = np.where(abs(self.heights) > 0, self._shares(alpha, steps)[0], 0)
-            return np.sum((left * self.heights) ** 2, -1) / 2
+            return np.sum((self._shares(alpha, steps)[0] * self.heights) ** 2, -1) / 2
 
     def costs(self, alpha: Array, steps: Array) -> Array:
         return self.floor + self.excess(alpha, steps)

@@ -1,5 +1,6 @@
 """Numbers as a person would write them. The stage's web/text.js is tested against this."""
 
+import math
 import re
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -22,3 +23,8 @@ def brief(value: float, digits: int = 5) -> str:
 
 def sub(symbol: str, j: int) -> str:
     return symbol + str(j).translate(SUBSCRIPTS)
+
+
+def typical(mean: float, spread: float) -> float:
+    """The mean, rounded no more than its spread allows."""
+    return round(float(mean), -math.floor(math.log10(spread))) if spread else float(mean)

@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -38,7 +38,21 @@ def typed_cells(table: Dataset, row: int, column: str, text: str, decimal: str) 
         key = int(table.row_ids.of(np.array(place))) if known else unused + table.length - place
         pairs = zip(names, texts, strict=False)
         cells[key] = {name: _read(table, place, name, cell, decimal) for name, cell in pairs}
+        _refuse_lone_dates(table, cells[key])
     return Edit(cells)
+
+
+def _refuse_lone_dates(table: Dataset, row: Mapping[str, Cell]) -> None:
+    """A fit uses the years that were made from the dates, which would stay as they were."""
+    from linreg_tables.cells import YEAR_SUFFIX
+
+    for name in row:
+        if (years := name + YEAR_SUFFIX) in table.columns and years not in row:
+            raise DataError(
+                "Fits use “{years}”, not “{name}”, so type the year there. The table is as it was.",
+                years=years,
+                name=name,
+            )
 
 
 def _block(text: str) -> list[list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
+from linreg_core.exact.summary import Summary
 from linreg_core.model import design_matrix
 from linreg_core.support.inputs import Floats
 from linreg_ui.data.dataset import Training
@@ -52,8 +53,11 @@ def best_line(training: Training, theta: Live | Floats | None = None) -> Mark:
     return Mark("line", points, "minimum", label=_("best fit"), dashed=True, width=2, answer=True)
 
 
-def formula(theta: Live) -> Text:
-    return markup("h(x) = {a} {b} x", a=theta.part(0), b=Num(theta.part(1), style="term"))
+def formula(theta: Live, data: Summary) -> Text:
+    digits = data.digits_to_predict(5)
+    return markup(
+        "h(x) = {a} {b} x", a=Num(theta.part(0), digits), b=Num(theta.part(1), digits, "term")
+    )
 
 
 def line_panel(
@@ -71,6 +75,6 @@ def line_panel(
         "line",
         titled(_("Data and hypothesis"), training),
         scatter(training, from_zero=from_zero),
-        say("{m} examples and the line {h}.", m=m, h=formula(theta)),
+        say("{m} examples and the line {h}.", m=m, h=formula(theta, training.summary)),
         [*marks, line],
     )

@@ -57,7 +57,7 @@ class Settings(View):
 def features(view: Settings, table: Dataset) -> list[str]:
     available = len(table.candidates(view))
     whole = not table.units and available <= FEW_FEATURES
-    return table.features(view, view.features, available if whole else 1)
+    return table.features(view, view.features, available if whole and not view.x else 1)
 
 
 def exercise(view: Settings, training: Training) -> tuple[Exercise, Message | None]:

@@ -50,7 +50,7 @@ class Points:
         }
         self.sentence = say(
             'The best line is <b class="minimum">{h}</b>, with J = {cost} over m = {m} rows.',
-            h=formula(self.theta),
+            h=formula(self.theta, data),
             cost=self.numbers["cost"].number,
             m=Num(data.m, style="count"),
         )

@@ -100,17 +100,18 @@ class Remedies:
         ]
         last = ("J", self.bowl.floor, self.bowl.floor, table(self.bowl.cost(self.ridges))[PENALTY])
         body = grid(["", "pinv", _("delete"), _("ridge")], [*rows, last], "")
-        return Card("remedies", _("Three remedies"), [body])
+        return Card("remedies", _("Three remedies"), [body], answer=True)
 
 
 def singular_scene(training: Training, penalty: float | None, cause: Words, equal: bool) -> Scene:
     remedies = Remedies(training, penalty)
     readout, numbers = rank(training.summary)
+    intro = say(
+        "When XᵀX is singular, the bowl becomes a level valley: every θ on the green line fits "
+        "equally well. There are three ways to choose one."
+    )
     return Scene(
-        say(
-            "When XᵀX is singular, the bowl becomes a level valley: every θ on the green line fits "
-            "equally well. There are three ways to choose one."
-        ),
+        Answer(intro),
         [remedies.valley(equal), remedies.card(), matrices_card(training)],
         Answer(headline("divergence", _("Singular:"), cause), _("Does XᵀX have an inverse?")),
         side=[

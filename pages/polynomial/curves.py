@@ -44,7 +44,7 @@ from pages.polynomial import panels
 MAX_DEGREE = 10
 DEGREES = list(range(1, MAX_DEGREE + 1))
 POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-SPELT_OUT = 3  # features of a formula that is shown with its numbers
+SPELT_OUT, MOST_DIGITS = 3, 7  # features and digits of a formula that is shown with its numbers
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,16 @@ class Model:
 
     def formula(self) -> Text:
         names, theta = self.data.names, self.data.bowl().minimum
+        digits = self.data.digits_to_predict(4)
+        if len(names) <= SPELT_OUT and digits > MOST_DIGITS:
+            return markup(
+                "h(x) = θ₀" + "".join(f" + {sub('θ', j + 1)}{name}" for j, name in enumerate(names))
+            )
         if len(names) > SPELT_OUT:
             return markup(f"h(x) = θ₀ + θ₁x + θ₂x² + … + {sub('θ', len(names))}{names[-1]}")
         terms = "".join(f" {{t{j}}} {name}" for j, name in enumerate(names))
-        slots = {f"t{j}": Num(value, 4, "term") for j, value in enumerate(theta[1:])}
-        return markup(f"h(x) = {{first}}{terms}", first=Num(theta[0], 4), **slots)
+        slots = {f"t{j}": Num(value, digits, "term") for j, value in enumerate(theta[1:])}
+        return markup(f"h(x) = {{first}}{terms}", first=Num(theta[0], digits), **slots)
 
 
 def rivals(training: Training, curves: BestCurves) -> Readout:
@@ -153,8 +158,8 @@ def curve_scene(
     split = Toggle("split", _("Show the fit on ⅔ of the rows"), drawn_too[1], local=True)
     fit = say(
         'The best fit is <b class="minimum">{h}</b>, with <b>J = {cost}</b>.',
-        h=model.formula(),
-        cost=curves.costs[degree - 1] if degree else batch.bowl.floor,
+        h=Answer(model.formula(), "?"),
+        cost=Answer(Num(curves.costs[degree - 1] if degree else batch.bowl.floor), "?"),
     )
     return Scene(
         say(

@@ -86,6 +86,8 @@ def test_rounding_noise_reads_zero():
     assert (bowl.cost(theta), *bowl.gradient(theta)) == (0, 0, 0)
     assert lr.cost([0.1, 0.2, 0.3], [0.4, 0.7, 1.0], [0.1, 3]) == 0
     assert lr.gradient_descent([1, 2, 3], [1, 2, 3], 1, 99, "zscore").theta[0] == 0
+    run = lr.gradient_descent([1, 2, 3], [1, 2, 3], 0.3, 1000)
+    assert (run.theta[0], run.cost) == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Where things are drawn, against plain NumPy."""
 
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -181,3 +183,18 @@ def test_the_loop_on_show_really_runs():
     exec(code, names)
     X = ones_and(SIZE / 1000)
     assert names["batch_descent"](X, PRICE, 0.1, 50) == approx(loop(X, PRICE, 0.1, 50)[-1])
+
+
+@pytest.mark.parametrize("address", ["polynomial?degree=1", "polynomial?degree=2", "data"])
+@pytest.mark.parametrize("first", [1, 30, 2024])
+def test_a_printed_formula_gives_the_curve_that_is_drawn(address, first):
+    x = first + np.arange(9) / 12
+    y = 15 + 9 * (x - first) - 30 * (x - first) ** 2 + np.sin(np.arange(9))
+    reader = Reader(address, {"x": x, "y": y})
+    formula = re.search(r"h\(x\) =(.*?),", reader.text(reader.scene.headline))[1]
+    theta = [float(number) for number in re.findall(r"-?\d[\d.]*(?:e[-+]\d+)?", formula)]
+    if theta:
+        best = np.polynomial.Polynomial.fit(x, y, len(theta) - 1)
+        assert np.polyval(theta[::-1], x) == approx(best(x), abs=y.std() / 50)
+    else:
+        assert first == 2024 and "θ₂x²" in formula

@@ -10,6 +10,7 @@ export class Header {
   #start;
   #end;
   #leave;
+  #menus = "";
   /** @type {Show | null} */ #show = null;
 
   /** @param {Stage} stage */
@@ -28,8 +29,12 @@ export class Header {
     const { chrome, scene } = show;
     const { link, focus } = this.stage;
     if (show !== this.#show) {
-      this.#start.show(chrome.topics);
-      this.#end.show(chrome.menus);
+      const menus = JSON.stringify([chrome.topics, chrome.menus]);
+      if (menus !== this.#menus) {
+        this.#start.show(chrome.topics);
+        this.#end.show(chrome.menus);
+      }
+      this.#menus = menus;
       setText(this.#title, scene.title);
       setText(this.#away, chrome.words.away);
       setText(this.#leave, chrome.words.showAll);

@@ -126,6 +126,7 @@ export class Labels {
     const halo = { strokeStyle: colors.paper, lineWidth: 3 * unit, lineJoin: "round" };
     Object.assign(pen, { ...halo, globalAlpha: 1, textBaseline: "middle" });
     for (const minor of [false, true]) {
+      if (!this.#wishes.some((wish) => !!wish.minor === minor)) continue; // a font is dear to set
       const size = theme.typeSize(minor ? 11 : 13);
       pen.font = `${minor ? 400 : 600} ${size}px ${theme.font}`;
       this.#wishes.forEach((wish, i) => {
@@ -140,11 +141,13 @@ export class Labels {
         pen.fillStyle = wish.color;
         if (!wish.zone) leader(pen, wish.anchors, box, unit);
         const middle = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-        pen.save();
-        if (upright) pen.transform(0, -1, 1, 0, middle[0] - middle[1], middle[0] + middle[1]);
+        if (upright) {
+          pen.save();
+          pen.transform(0, -1, 1, 0, middle[0] - middle[1], middle[0] + middle[1]);
+        }
         pen.strokeText(wish.text, middle[0] - width / 2, middle[1]);
         pen.fillText(wish.text, middle[0] - width / 2, middle[1]);
-        pen.restore();
+        if (upright) pen.restore();
       });
     }
   }

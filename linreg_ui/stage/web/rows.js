@@ -40,6 +40,21 @@ export function rowsView(stage, spec) {
     node.ariaLabel = spec.label;
     const [count, blank] = [stage.values.read(spec.cells).shape[0], spec.header.map(() => "…")];
     head.replaceChildren(row("th", spec.header));
+    // Fixed widths keep a frame cheap. Each is as wide as its first numbers, and one digit more.
+    const { data } = stage.values.read(spec.cells);
+    const widths = spec.digits.map((digits, j) => {
+      const column = data.subarray(0, 50 * blank.length).filter((_, i) => i % blank.length === j);
+      return (
+        1 +
+        Math.max(
+          j ? 4 : String(count).length,
+          ...Array.from(column, (v) => formatNumber(v, digits).length),
+        )
+      );
+    });
+    const whole = widths.reduce((a, b) => a + b);
+    for (const [j, width] of widths.entries())
+      head.rows[0].cells[j].style.width = `${(100 * width) / whole}%`;
     foot.replaceChildren(
       row(
         "th",

@@ -46,6 +46,7 @@ export function sliderView(stage, spec) {
   const head = element("div", { class: "head" }, label, output, box.input);
   const node = element("div", { class: "slider" }, head, input, ticks);
   const release = () => stage.commit(companions(stage, spec.sets));
+  const follows = () => spec.local && !spec.ahead;
   const observer = new ResizeObserver(() => thinOut(ticks));
   let ticked = "";
   if (spec.player) node.append(stage.player.buttons());
@@ -54,10 +55,10 @@ export function sliderView(stage, spec) {
     if (spec.player) stage.player.pause();
     const change = { [key]: spec.stops ? spec.stops[input.valueAsNumber] : input.valueAsNumber };
     // The next stop is another scene, so its companions are read while this one is on screen.
-    if (spec.ahead || !spec.local) stage.commit({ ...companions(stage, spec.sets), ...change });
-    else stage.change(change);
+    stage.change(follows() ? change : { ...companions(stage, spec.sets), ...change });
+    if (stage.link.waiting && !follows()) stage.link.ask();
   });
-  input.addEventListener("change", () => spec.ahead || !spec.local || release());
+  input.addEventListener("change", () => (follows() ? release() : stage.commit({})));
   input.addEventListener("pointerdown", () => {
     stage.held = true;
     stage.tabs.follow(key);

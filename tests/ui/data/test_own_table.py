@@ -202,3 +202,10 @@ assert visit.cells == {"x": [1, 2], "y": [2.5, 3]}
 assert "needs the installed app" in str(open_page(Room(), visit.visitor, visit.address).scene.side)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_date_is_not_changed_behind_its_year():
+    visit = Visit().upload("date,sales\n2024-01-01,3\n2024-02-01,5\n2024-03-01,4\n")
+    with pytest.raises(DataError, match="type the year there"):
+        visit.do("type", row=0, column="date", text="2023-01-01")
+    assert visit.cells["date"][0] == "2024-01-01"
