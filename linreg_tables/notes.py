@@ -91,7 +91,9 @@ def about_turning(turned: Turned) -> Iterator[Message]:
 
 
 def about_codes(found: dict[str, NDArray[np.float64]], kept: bool) -> Iterator[Message]:
-    codes = listing([f"{code:.12g}" for code in sorted({c for v in found.values() for c in v})])
+    codes = listing(
+        [f"{code:.12g}" for code in dict.fromkeys(c for v in found.values() for c in v)]
+    )
     columns = listing([f"{name} ({len(values):,})" for name, values in found.items()])
     if found and kept:
         yield Message(

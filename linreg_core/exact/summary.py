@@ -59,7 +59,7 @@ class Summary:
         return Bowl(factor, np.append(self.mean[-1], self.slopes.target), self.slopes.floor)
 
     def digits_to_predict(self, least: int) -> int:
-        """Of the best θ, for predictions good to 1% of y's spread. With years as x, terms cancel."""
+        """Of the best θ, to predict within 1% of y's spread. With years as x, terms cancel."""
         terms = np.abs(self.bowl().minimum[1:]) * self.size[:-1]
         cancelling = terms.max() / (self.deviation[-1] or self.size[-1] or 1)
         return int(np.clip(3 + np.ceil(np.log10(max(cancelling, 1))), least, 15))

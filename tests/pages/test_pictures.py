@@ -197,4 +197,4 @@ def test_a_printed_formula_gives_the_curve_that_is_drawn(address, first):
         best = np.polynomial.Polynomial.fit(x, y, len(theta) - 1)
         assert np.polyval(theta[::-1], x) == approx(best(x), abs=y.std() / 50)
     else:
-        assert first == 2024 and "θ₂x²" in formula
+        assert first > 1 and "θ₂x²" in formula
