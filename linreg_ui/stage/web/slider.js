@@ -56,7 +56,7 @@ export function sliderView(stage, spec) {
     const change = { [key]: spec.stops ? spec.stops[input.valueAsNumber] : input.valueAsNumber };
     // The next stop is another scene, so its companions are read while this one is on screen.
     stage.change(follows() ? change : { ...companions(stage, spec.sets), ...change });
-    if (stage.link.waiting && !follows()) stage.link.ask();
+    if (!follows()) stage.link.ask();
   });
   input.addEventListener("change", () => (follows() ? release() : stage.commit({})));
   input.addEventListener("pointerdown", () => {

@@ -2,6 +2,7 @@ import asyncio
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
@@ -83,5 +84,7 @@ def test_the_queue_lets_a_few_in_and_refuses_past_its_length():
     async def everyone():
         return await asyncio.gather(*map(visit, range(7)), return_exceptions=True)
 
-    refused = [isinstance(end, DataError) for end in asyncio.run(everyone())]
+    with ThreadPoolExecutor() as pool:  # a browser test may have left a loop in this thread
+        ends = pool.submit(asyncio.run, everyone()).result()
+    refused = [isinstance(end, DataError) for end in ends]
     assert (refused, max(seen)) == ([False] * 5 + [True] * 2, 2)
