@@ -152,7 +152,7 @@ def test_dragging_the_scaling_gives_what_python_then_confirms(tab):
     tab.release().page.reload()
     assert tab.settle().text(".headline, .side") == during
     tab.page.get_by_text("More", exact=True).click()
-    tab.type("μ₁", 1000).type("s₁", 2000)
+    tab.type("μ₁", 1000).type("s₁", 2000).page.wait_for_timeout(300)  # summaries trail
     assert "size: −0.254 … 1.04" in tab.panel("ranges").locator("canvas").get_attribute(
         "aria-label"
     )

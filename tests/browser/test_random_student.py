@@ -8,7 +8,6 @@ from pytest import approx
 
 from benchmarks.harness import free_port, serve
 from pages.topics import SYLLABUS
-from tests.browser.driver import Tab
 
 ACTS, SEED = int(os.environ.get("LINREG_ACTS", 60)), int(os.environ.get("LINREG_SEED", 1))
 BURST = 12
@@ -192,7 +191,8 @@ def test_the_screen_is_what_the_student_set(new_tab):
     with ExitStack() as running:
         url = running.enter_context(serve(port=port)).url
         tab = new_tab(url=url).slow_down("Math.random() * 600").open("descent")
-        student, other = Student(tab, dice), Tab(tab.page.context.new_page(), url)
+        # In a window of its own: a tab in the background gets one frame a second.
+        student, other = Student(tab, dice), new_tab(url=url)
         acts = [student.type, student.drag] * 5 + [student.tick] * 3 + [student.turn] * 2
         acts += [student.drag_handle, student.press, student.change_table, student.back]
         for burst in range(-(-ACTS // BURST)):
@@ -209,3 +209,4 @@ def test_the_screen_is_what_the_student_set(new_tab):
             student.check(other)
         tab.page.goto("about:blank")
     tab.forgive_outage()
+    other.forgive_outage()

@@ -226,9 +226,12 @@ export class Stage {
       panels.write();
       this.#writtenAt = time;
     };
-    if (this.#fresh) this.header.draw();
-    if (!struggling || this.#fresh) write();
+    if (this.#fresh) {
+      this.header.draw();
+      write(); // first, since new words may change the room that the plots have
+    }
     panels.draw();
+    if (!struggling && !this.#fresh) write();
     [this.#drawnAt, this.#fresh] = [time, false];
     clearTimeout(this.#resting);
     this.#resting = setTimeout(() => {
