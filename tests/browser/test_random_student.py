@@ -46,7 +46,8 @@ SCREEN = f"""() => [
     ...[...document.querySelectorAll("canvas.marks")].map((node) => node.ariaLabel),
 ]"""
 AXES = """() => [...document.querySelectorAll(".js-plotly-plot")]
-    .flatMap(({ _fullLayout: { xaxis, yaxis } }) => (xaxis ? [xaxis.range, yaxis.range] : []))"""
+    .map((plot) => plot._fullLayout).filter(({ yaxis }) => yaxis && !yaxis.scaleanchor)
+    .flatMap(({ xaxis, yaxis }) => [xaxis.range, yaxis.range])"""
 
 
 class Student:
@@ -181,9 +182,9 @@ class Student:
             tab.settle().text("h1") and tab.page.evaluate(SCREEN) for tab in (self.tab, other)
         ]
         assert screens[0] == screens[1], (self.page.url, self.log[-30:])
-        # Plotly's margins may differ by a pixel, and equal axes with them.
+        # Not equal axes: those follow Plotly's margins, which depend on what it drew before.
         for ours, fresh in zip(self.page.evaluate(AXES), other.page.evaluate(AXES), strict=True):
-            assert ours == approx(fresh, abs=(fresh[1] - fresh[0]) / 50), self.page.url
+            assert ours == approx(fresh, abs=(fresh[1] - fresh[0]) / 1e6), self.page.url
 
 
 def test_the_screen_is_what_the_student_set(new_tab):
