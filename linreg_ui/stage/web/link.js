@@ -3,7 +3,7 @@
 
 import { Address } from "./address.js";
 import { Courier, newId } from "./courier.js";
-import { DRAWABLE, EXACT, match } from "./match.js";
+import { DRAWABLE, EXACT, isBehind, match } from "./match.js";
 import { Memory } from "./memory.js";
 import { inTab } from "./storage.js";
 
@@ -193,7 +193,8 @@ export class Link {
 
   /** @type {(committed: boolean, fresh?: Show | null) => void} */
   #choose(committed, fresh = null) {
-    const current = fresh ?? this.show;
+    const overtaken = fresh && this.show && isBehind(fresh, this.show, this.address);
+    const current = overtaken ? this.show : (fresh ?? this.show);
     const known = [...this.#recent, ...this.stored];
     let best = current && { show: current, found: match(current, this.address) };
     // A scene from before an edit stays on screen, but only until Python has answered.

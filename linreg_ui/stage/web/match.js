@@ -54,3 +54,14 @@ export function match(show, address) {
   }
   return found;
 }
+
+/**
+ * Whether a late scene would take back something that the one on screen already has right.
+ * @type {(late: Show, shown: Show, address: import("./address.js").Address) => boolean}
+ */
+export function isBehind(late, shown, address) {
+  if (shown.address.page !== address.page) return false;
+  if (late.address.page !== address.page) return true;
+  const { awaited } = match(shown, address);
+  return Object.keys(match(late, address).awaited).some((key) => !(key in awaited));
+}
