@@ -32,9 +32,9 @@ from linreg_ui.stage import (
     Task,
     Toggle,
     at_stop,
+    constant,
     markup,
     say,
-    table,
     where,
     wrap,
 )
@@ -97,13 +97,13 @@ def sequential_mistake(batch: Batch) -> tuple[Mark, Readout]:
     alphas, ks = batch.sliders.alphas[:, None], np.minimum(batch.sliders.ks, MAX_LOOP_STEPS)
     starts = np.tile(batch.descent.start, (len(alphas), 1))
     paths = descend(sequential_gradient(batch.bowl, alphas), starts, alphas, ks[-1])[:, ks]
-    path, known = table(paths)[ALPHA_STOP], batch.verdict.known
+    path, known = constant(paths)[ALPHA_STOP], batch.verdict.known
     theta = batch.scaler.to_original(path[STEP_STOP])
     result = say(
         "The mistake has θ = ({a}, {b}) at step {step}.",
         a=theta.part(0),
         b=theta.part(1),
-        step=Num(table(ks)[STEP_STOP], style="count"),
+        step=Num(constant(ks)[STEP_STOP], style="count"),
     )
     if batch.scaling in ("mean", "zscore"):
         why = _("The paths coincide: x has mean 0 here, so θ₁'s slope does not depend on θ₀.")

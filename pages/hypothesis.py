@@ -29,11 +29,11 @@ from linreg_ui.stage import (
     Task,
     Toggle,
     Words,
+    constant,
     markup,
     say,
     setting,
     stack,
-    table,
     tex,
     wrap,
 )
@@ -74,7 +74,7 @@ def intercept_and_slope(line: HandLine) -> list[Mark]:
 
 def errors(line: HandLine) -> list[Mark]:
     """Each as a segment, and as a square: that of the chosen example, or all."""
-    points, fitted = table(line.training.drawn), line.fitted
+    points, fitted = constant(line.training.drawn), line.fitted
     some = line.training.drawn[:: -(-len(line.training.drawn) // MOST_SQUARES)]
     on_line = stack(some[:, 0], line.theta.part(0) + line.theta.part(1) * some[:, 0])
     shown = setting("residuals")
@@ -131,11 +131,11 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     panel = replace(
         line_panel(training, line.theta, *marks, from_zero="xy"),
         handles=line.line_handles(),
-        picker=Picker("row", row, table(training.drawn)),
+        picker=Picker("row", row, constant(training.drawn)),
     )
     best = say(
         "The best fit is {h}, with J = {cost}.",
-        h=formula(table(line.best), data),
+        h=formula(constant(line.best), data),
         cost=said["minimum"],
     )
     close = line.cost <= CLOSE * line.bowl.floor + data.tolerance

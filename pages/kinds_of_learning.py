@@ -28,10 +28,10 @@ from linreg_ui.stage import (
     Task,
     Text,
     Toggle,
+    constant,
     glide,
     position,
     say,
-    table,
     tex,
     wrap,
 )
@@ -72,7 +72,7 @@ def regression() -> Panel:
         say("the cost, J = {cost}", cost=Num(bowl.floor, 4)),
     )
     return replace(
-        line_panel(training, table(bowl.minimum)),
+        line_panel(training, constant(bowl.minimum)),
         title=Answer(_("Supervised: regression"), _("House prices")),
         caption=caption,
     )
@@ -131,11 +131,11 @@ def clustering() -> Panel:
     ]
     for k, (color, symbol) in enumerate(styles):
         members = np.where((cluster == k)[..., None], points, np.nan)
-        marks.append(Mark("points", table(members)[now], color, symbol=symbol, width=3))
+        marks.append(Mark("points", constant(members)[now], color, symbol=symbol, width=3))
     marks.append(
         Mark(
             "points",
-            table(centres)[glide("round")],
+            constant(centres)[glide("round")],
             "ink",
             symbol="ring",
             width=8,
@@ -145,7 +145,7 @@ def clustering() -> Panel:
     caption = _caption(
         _("find groups (k-means)"),
         _("points with no labels"),
-        say("mean squared distance to a centre, {spread}", spread=Num(table(spreads)[now], 3)),
+        say("mean squared distance to a centre, {spread}", spread=Num(constant(spreads)[now], 3)),
     )
     figure = _plane(points, ("x₁", "x₂"), [])
     return Panel(
@@ -190,10 +190,10 @@ def cocktail_party(whiten: bool) -> tuple[Panel, list[Item]]:
         _("two mixed recordings"),
         say("correlation with the sources, {r}", r=Num(likeness, 5)),
     )
-    mixed = table(sources) @ learners.ROOM
+    mixed = constant(sources) @ learners.ROOM
     buttons: list[Item] = [
         Row([Sound(f"{name} {i + 1}", signals.part(i), learners.RATE) for i in (0, 1)])
-        for name, signals in zip(names, (table(sources), mixed, mixed @ W), strict=True)
+        for name, signals in zip(names, (constant(sources), mixed, mixed @ W), strict=True)
     ]
     return Panel(
         "party",

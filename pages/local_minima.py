@@ -32,9 +32,9 @@ from linreg_ui.stage import (
     Scene,
     Task,
     Words,
+    constant,
     headline,
     say,
-    table,
     where,
     wrap,
 )
@@ -73,7 +73,7 @@ def panels(run: LiveRun, start: Floats, ks: np.ndarray) -> list[Panel]:
     x, y = (figures.axis(name, side, showgrid=False, constrain="domain") for name in names)
     flat = figures.plane(x, y, [contours], equal=True)
     space = figures.space((*names, "J"), [side, side, (0, TOP)], [surface], eye=(0.45, -1.35, 1.85))
-    handle = Handle(_("Start point"), table(start), {"place": POINTER}, "path", 3, eager=True)
+    handle = Handle(_("Start point"), constant(start), {"place": POINTER}, "path", 3, eager=True)
     on_map = [
         *map(minimum_mark, minima, [_("global"), _("local"), _("local")]),
         *run.marks(run.thetas),
@@ -115,7 +115,7 @@ def scene(view: Settings, _table: Dataset) -> Scene:
     run = LiveRun.from_loop(
         paths[:, sliders.ks], hills.cost(paths[:, sliders.ks]), endings == hills.LOST
     )
-    last, settled = table(endings)[ALPHA_STOP], table(settling)[ALPHA_STOP]
+    last, settled = constant(endings)[ALPHA_STOP], constant(settling)[ALPHA_STOP]
     ending = where((last < hills.MOVING) & (settled > STEP), hills.MOVING, last)
     numbers = {
         "step": Named(_("Step"), Num(STEP, style="count")),

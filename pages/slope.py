@@ -31,6 +31,7 @@ from linreg_ui.stage import (
     Slider,
     Task,
     Words,
+    constant,
     headline,
     markup,
     say,
@@ -39,7 +40,6 @@ from linreg_ui.stage import (
     where,
     wrap,
 )
-from linreg_ui.stage import table as lookup
 
 STEPS = 20
 NUMBERED = 4
@@ -104,7 +104,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
     }
     said = {name: named.number for name, named in numbers.items()}
     points = stack(run.thetas.part(0), run.costs)
-    hops = Mark("path", points, run.color, upto=GLIDE, symbol="dot", numbered=lookup(NUMBERED))
+    hops = Mark("path", points, run.color, upto=GLIDE, symbol="dot", numbered=constant(NUMBERED))
     handle = Handle(_("Start point"), points[0], {"theta1": POINTER.part(0)}, "path", 3)
     parabola = replace(
         parabola_panel(window, run.moving.part(0), hops),

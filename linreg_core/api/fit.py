@@ -42,7 +42,7 @@ def cost(X: Numbers, y: Numbers, theta: Numbers) -> float:
         raise DataError("X starts with a column of ones. Leave it out: x₀ = 1 is added for you.")
     parameters = as_vector(theta, "theta", n + 1)
     with np.errstate(over="ignore", invalid="ignore"):
-        J = model.cost(model.design_matrix(features), targets, parameters)
+        J = model.cost(features, targets - parameters[0], parameters[1:])  # spares a copy of X
         noise = (ROUNDING * np.abs(targets).max()) ** 2 / 2
     return np.inf if np.isnan(J) else 0.0 if noise > J else J
 

@@ -81,7 +81,7 @@ def offline_page(room: Room, visitor: Visitor, address: Address, locale: str = "
         "plotly": compressed(assets()[PLOTLY]),
         "scenes": pack(encode([_alone(show) for show in shows], offline=True), 1),
     }
-    plan = {
+    manifest = {
         "entry": "offline",
         "files": {
             name: f"data:application/gzip;base64,{base64.b64encode(content).decode()}"
@@ -90,4 +90,4 @@ def offline_page(room: Room, visitor: Visitor, address: Address, locale: str = "
         "early": [],
         "failed": _("This view could not start. Try another browser."),
     }
-    return page(plan, f"{opened.scene.title} · Linreg Lab", language.get(), _credits(opened))
+    return page(manifest, f"{opened.scene.title} · Linreg Lab", language.get(), _credits(opened))

@@ -25,7 +25,7 @@ PAGE = """\
 <footer>{footer}</footer>
 <script>
 {boot}
-if (!document.getElementById("old-browser")) boot({plan});
+if (!document.getElementById("old-browser")) boot({manifest});
 </script>
 </html>
 """
@@ -54,8 +54,8 @@ def packed_stage() -> bytes:
     return pack(json.dumps(whole, ensure_ascii=False).encode())
 
 
-def page(plan: Mapping[str, object], title: str, language: str, footer: str) -> bytes:
-    """`plan` is a `Plan` of web/packed.d.ts. `footer` is HTML."""
+def page(manifest: Mapping[str, object], title: str, language: str, footer: str) -> bytes:
+    """`manifest` is a `Manifest` of web/packed.d.ts. `footer` is HTML."""
     return PAGE.format(
         language=language,
         title=html.escape(title),
@@ -64,5 +64,5 @@ def page(plan: Mapping[str, object], title: str, language: str, footer: str) -> 
         browser_check=browser_check(),
         footer=footer,
         boot=(OWN_WEB / "boot.js").read_text("utf-8"),
-        plan=json.dumps(plan).replace("<", "\\u003c"),
+        manifest=json.dumps(manifest).replace("<", "\\u003c"),
     ).encode(errors="replace")

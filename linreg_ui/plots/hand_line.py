@@ -12,7 +12,18 @@ from linreg_ui.plots.scatter import heights, span
 from linreg_ui.plots.window import Window
 from linreg_ui.runs.stops import slider_span
 from linreg_ui.settings import ANY, SHARED, View, entry
-from linreg_ui.stage import POINTER, Handle, Live, Mark, Named, Num, Slider, setting, stack, table
+from linreg_ui.stage import (
+    POINTER,
+    Handle,
+    Live,
+    Mark,
+    Named,
+    Num,
+    Slider,
+    constant,
+    setting,
+    stack,
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +84,7 @@ class HandLine:
         return stack(x, heights(self.theta, x))
 
     def residuals(self, when: Live | None = None) -> Mark:
-        points = table(self.training.drawn)
+        points = constant(self.training.drawn)
         return Mark("segments", points, "residual", self.fitted, when=when, width=1.3, opacity=0.7)
 
     @property

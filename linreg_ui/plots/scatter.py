@@ -10,7 +10,7 @@ from linreg_core.support.inputs import Floats
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.plots import figures
-from linreg_ui.stage import Live, Mark, Num, Panel, Text, markup, say, stack, table
+from linreg_ui.stage import Live, Mark, Num, Panel, Text, constant, markup, say, stack
 from linreg_ui.stage.scene import Figure
 
 NEAR_ZERO = 1.5  # of a column's range; an axis that went further for 0 would squash the data
@@ -45,7 +45,7 @@ def heights(theta: Live, features: Floats) -> Live:
 
 def ends(training: Training, theta: Live | Floats) -> Live:
     x = np.array(span(training, 0))
-    return stack(x, heights(table(theta), x))
+    return stack(x, heights(constant(theta), x))
 
 
 def best_line(training: Training, theta: Live | Floats | None = None) -> Mark:

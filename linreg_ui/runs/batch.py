@@ -14,7 +14,7 @@ from linreg_ui.runs.recipe import Recipe, Rows
 from linreg_ui.runs.settings import LineRunSettings, RunSettings
 from linreg_ui.runs.sliders import MOST_STOPS, RunSliders, scaling_names, scaling_slider
 from linreg_ui.runs.verdict import Verdict
-from linreg_ui.stage import Button, Item, Row, Slider, Words, at_stop, setting, table, unchanged
+from linreg_ui.stage import Button, Item, Row, Slider, Words, at_stop, constant, setting, unchanged
 
 MOST_PRODUCTS = 300_000  # that the browser multiplies for one frame's path
 
@@ -51,7 +51,7 @@ class Batch:
             )
             known &= unchanged("start")
         self.run = LiveRun.exact(self.live, self.sliders.ks)
-        needed = table(self.needed)[ALPHA_STOP]
+        needed = constant(self.needed)[ALPHA_STOP]
         self.verdict = Verdict(self.live, ALPHA, self.sliders.steps, needed, known)
 
     @cached_property

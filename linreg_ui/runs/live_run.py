@@ -14,11 +14,11 @@ from linreg_ui.stage import (
     Mark,
     Words,
     at_stop,
+    constant,
     glide,
     position,
     setting,
     stack,
-    table,
     where,
 )
 
@@ -45,11 +45,11 @@ class LiveRun:
         cls, descent: Descent, ks: np.ndarray, alpha: Live = ALPHA, color: str = "path"
     ) -> "LiveRun":
         """For any α and step, at a stop or not."""
-        thetas, theta = descent.thetas(alpha, table(ks)), descent.thetas(alpha, STEP)
+        thetas, theta = descent.thetas(alpha, constant(ks)), descent.thetas(alpha, STEP)
         diverges, growth = descent.diverges(alpha), 2 * alpha / descent.limit - 1
-        fitting = table(np.log(WIDEST)) / np.log(np.maximum(growth, 1.01))
+        fitting = constant(np.log(WIDEST)) / np.log(np.maximum(growth, 1.01))
         hops = where(diverges, np.floor(fitting).clip(2, MOST_HOPS), 0)
-        costs, cost = descent.costs(alpha, table(ks)), descent.costs(alpha, STEP)
+        costs, cost = descent.costs(alpha, constant(ks)), descent.costs(alpha, STEP)
         moving = where(at_stop("step"), thetas[GLIDE], theta)
         return cls(thetas, costs, theta, cost, moving, diverges, hops, color)
 
@@ -59,8 +59,8 @@ class LiveRun:
     ) -> "LiveRun":
         """From θ and J at each stop of both sliders."""
         with np.errstate(over="ignore"):
-            path, heights = (table(v.astype(np.float32))[ALPHA_STOP] for v in (thetas, costs))
-        lost = table(diverges)[ALPHA_STOP]
+            path, heights = (constant(v.astype(np.float32))[ALPHA_STOP] for v in (thetas, costs))
+        lost = constant(diverges)[ALPHA_STOP]
         now = path[STEP_STOP], heights[STEP_STOP], path[GLIDE]
         return cls(path, heights, *now, lost, lost * 2, known=known)
 

@@ -53,8 +53,10 @@ class RunSliders:
         return Slider("alpha", _("Learning rate α"), self.alpha, values, ticks=ticks, typed=True)
 
     def step_slider(self) -> Slider:
-        pace = max(len(self.ks) / PLAY_SECONDS, 2)
-        return Slider("step", _("Step"), self.step, self.ks.tolist(), typed=True, player=pace)
+        stops_per_second = max(len(self.ks) / PLAY_SECONDS, 2)
+        return Slider(
+            "step", _("Step"), self.step, self.ks.tolist(), typed=True, player=stops_per_second
+        )
 
     def steps_field(self) -> Field:
         return Field("steps", _("Steps in all"), self.steps, sets={"step": None})

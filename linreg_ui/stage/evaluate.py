@@ -54,7 +54,7 @@ class Evaluator:
     def _evaluate(self, live: Live, known: dict[Live, Floats]) -> Any:
         first, *rest = live.operands
         match live.operation:
-            case "table":
+            case "constant":
                 return first
             case "setting":
                 return self.values[first]

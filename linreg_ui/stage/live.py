@@ -98,19 +98,21 @@ class Live:
         return _apply("length", self)
 
 
-def table(values: Operand) -> Live:
+def constant(values: Operand) -> Live:
     """Numbers that Python computed. float32 stays float32: use it for what is only drawn."""
     if isinstance(values, Live):
         return values
     array = np.asarray(values)
-    return Live("table", (array if array.dtype == np.float32 else array.astype(float, copy=False),))
+    return Live(
+        "constant", (array if array.dtype == np.float32 else array.astype(float, copy=False),)
+    )
 
 
 def lift(value: Operand) -> Live | float:
-    """A plain number where JSON has one, else a table."""
+    """A plain number where JSON has one, else an array."""
     if isinstance(value, int | float | np.number) and np.isfinite(value):
         return float(value)
-    return table(value)
+    return constant(value)
 
 
 def _apply(operation: str, *operands: Operand) -> Live:

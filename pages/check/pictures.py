@@ -14,7 +14,7 @@ from linreg_ui.plots import figures
 from linreg_ui.plots.bowl import contour_panel
 from linreg_ui.plots.steps import StepAxis
 from linreg_ui.plots.window import Window
-from linreg_ui.stage import Mark, Panel, table
+from linreg_ui.stage import Mark, Panel, constant
 
 FARTHEST = 8  # the frame grows this many times for a path, and then points to where it went
 CLOSE = 0.08  # of the frame; two ends nearer than this get a close-up
@@ -22,7 +22,7 @@ HIGHEST = 1e300  # J that is drawn
 
 
 @dataclass(frozen=True)
-class Track:
+class DrawnRun:
     suspect: Suspect
     label: str
     color: str
@@ -75,8 +75,8 @@ def _yours(point: Floats) -> Mark:
     return Mark("points", point, "hypothesis", symbol="ring", width=9, label=label, pointer=True)
 
 
-def _cost_panel(tracks: list[Track], steps: np.ndarray) -> Panel:
-    axis, costs = StepAxis.of(steps), [track.costs(steps) for track in tracks]
+def _cost_panel(runs: list[DrawnRun], steps: np.ndarray) -> Panel:
+    axis, costs = StepAxis.of(steps), [drawn_run.costs(steps) for drawn_run in runs]
     drawn = np.concatenate(costs)
     drawn = drawn[(drawn > 0) & (drawn < HIGHEST)]
     top = drawn.max() if len(drawn) else 1.0
@@ -84,8 +84,8 @@ def _cost_panel(tracks: list[Track], steps: np.ndarray) -> Panel:
     margin = max((top / low) ** 0.08, 1.5) if top < 1e200 else 1e6
     marks = [
         mark
-        for track, J in zip(tracks, costs, strict=True)
-        for mark in track.line(np.column_stack([axis.place(steps), np.maximum(J, low)]))
+        for drawn_run, J in zip(runs, costs, strict=True)
+        for mark in drawn_run.line(np.column_stack([axis.place(steps), np.maximum(J, low)]))
     ]
     figure = figures.plane(axis.spec, figures.axis("J", (low / margin, top * margin), log=True))
     return Panel("cost", _("J at each step"), figure, _("J at each step"), marks)
@@ -103,10 +103,10 @@ def _close_up(marks: list[Mark], centre: Floats, reach: Floats, names: list[str]
 def panels(diagnosis: Diagnosis) -> list[Panel]:
     meant, suspect = diagnosis.meant, diagnosis.suspect
     converted = bool(suspect and suspect.converted)
-    tracks = [Track(replace(right_run(meant), converted=converted), _("right code"), "path")]
+    runs = [DrawnRun(replace(right_run(meant), converted=converted), _("right code"), "path")]
     if suspect and suspect.name != "correct" and suspect.form != "widened":
-        tracks.append(Track(suspect, _("this mistake"), "residual"))
-    paths = [track.suspect.path(_steps(track.suspect.exercise.steps)) for track in tracks]
+        runs.append(DrawnRun(suspect, _("this mistake"), "residual"))
+    paths = [drawn_run.suspect.path(_steps(drawn_run.suspect.exercise.steps)) for drawn_run in runs]
 
     size = len(meant.start)
     given = diagnosis.given.values
@@ -126,11 +126,11 @@ def panels(diagnosis: Diagnosis) -> list[Panel]:
     window = Window.around(bowl, *(usual.centre + 1.15 * (points[near] - usual.centre)))
     marks = [
         mark
-        for track, thetas in zip(tracks, paths, strict=True)
-        for mark in track.line(_until_lost(thetas[:, pair], window))
+        for drawn_run, thetas in zip(runs, paths, strict=True)
+        for mark in drawn_run.line(_until_lost(thetas[:, pair], window))
     ]
     marks += [] if yours is None else [_yours(yours[pair])]
-    contours = contour_panel(window, table(points[0]), marks, names=names)
+    contours = contour_panel(window, constant(points[0]), marks, names=names)
     title = _("The path of θ")
     whole = replace(contours, title=title, summary=title)
 
@@ -140,4 +140,4 @@ def panels(diagnosis: Diagnosis) -> list[Panel]:
         if 1e-9 < share < CLOSE:
             centre = (paths[0][-1] + yours)[pair] / 2
             return [whole, _close_up(marks, centre, 2 * share * window.half, names)]
-    return [whole, _cost_panel(tracks, _steps(meant.steps))]
+    return [whole, _cost_panel(runs, _steps(meant.steps))]

@@ -7,8 +7,20 @@ from linreg_ui.data.dataset import Dataset, column_title
 from linreg_ui.data.own import OWN, OwnTable
 from linreg_ui.i18n import _
 from linreg_ui.settings import View
-from linreg_ui.stage import Action, Button, Card, Choice, Item, Link, Live, Row, Scene, say, wrap
-from linreg_ui.stage import table as constant
+from linreg_ui.stage import (
+    Action,
+    Button,
+    Card,
+    Choice,
+    Item,
+    Link,
+    Live,
+    Row,
+    Scene,
+    constant,
+    say,
+    wrap,
+)
 from pages.data.bringing import ways_in
 from pages.data.grid import grid_card
 from pages.data.points import Points

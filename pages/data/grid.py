@@ -6,8 +6,7 @@ from linreg_ui.data.as_text import spell
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.data.typed import BLANK_ROWS, MOST_PASTED
 from linreg_ui.i18n import _
-from linreg_ui.stage import Button, Card, Field, Item, Row, Widget
-from linreg_ui.stage import table as constant
+from linreg_ui.stage import Button, Card, Field, Item, Row, Widget, constant
 
 MOST_ROWS, MOST_CELLS = 50, 1500  # in the grid at once
 LONGEST = 300  # characters shown of a cell

@@ -17,10 +17,10 @@ from linreg_ui.stage import (
     Num,
     Panel,
     Picker,
+    constant,
     say,
     setting,
     stack,
-    table,
     where,
 )
 
@@ -34,11 +34,11 @@ class Points:
         self.training, self.count = training, len(training.drawn)
         self.chosen = min(chosen, self.count - 1)
         self.local = {"drag": NO_DRAG}
-        data, drawn = training.summary, table(training.drawn)
+        data, drawn = training.summary, constant(training.drawn)
         dragged, to = DRAG.part(0), DRAG[..., 1:]
         self.index = where(self.count > POINT, POINT, self.count - 1)
         self.places = where(abs(dragged - np.arange(self.count)[:, None]) < 1, to, drawn)
-        self.row = table(training.row_ids.of(training.drawn_rows))[self.index]
+        self.row = constant(training.row_ids.of(training.drawn_rows))[self.index]
 
         bowl = data.bowl()
         *theta, cost = line_after_move(data, drawn[where(dragged < 0, 0, dragged % self.count)], to)
@@ -58,7 +58,7 @@ class Points:
     @property
     def panel(self) -> Panel:
         training, at = self.training, self.places[self.index]
-        number = Num(table(training.drawn_rows + 1)[self.index], style="count")
+        number = Num(constant(training.drawn_rows + 1)[self.index], style="count")
         figure = scatter(training)
         figure["data"] = [dots([])]  # the points are marks here, since any of them may move
         figure["layout"]["dragmode"] = False  # a press adds or picks a point

@@ -29,10 +29,10 @@ from linreg_ui.stage import (
     Num,
     Panel,
     Row,
+    constant,
     say,
     setting,
     stack,
-    table,
     unchanged,
 )
 
@@ -113,7 +113,7 @@ def needed_panel(batch: Batch) -> Panel:
 
     heights, known = np.clip(batch.needed, 1, high / 1.2), unchanged("start")
     fastest = minimum_mark(np.append(batch.fastest, heights[alphas == batch.fastest]), _("fastest"))
-    here = stack(ALPHA, table(heights)[ALPHA_STOP])
+    here = stack(ALPHA, constant(heights)[ALPHA_STOP])
     marks = [
         zone(limit / 2, limit, "path", _("zigzag")),
         zone(limit, span[1], "divergence", _("diverges")),

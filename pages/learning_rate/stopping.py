@@ -20,11 +20,11 @@ from linreg_ui.stage import (
     Readout,
     Slider,
     Words,
+    constant,
     headline,
     position,
     say,
     stack,
-    table,
 )
 
 BATCH_SEED = 0
@@ -48,7 +48,7 @@ def epsilon_test(
     powers = range(_scale(batch) - 9, _scale(batch))
     epsilons = np.union1d([float(f"{d}e{p}") for p in powers for d in (1, 3)], epsilon)
     stops = batch.descent.epsilon_stop(batch.sliders.alphas[:, None], epsilons)
-    stop, place = (table(v)[ALPHA_STOP][position("epsilon")] for v in (stops, axis.place(stops)))
+    stop, place = (constant(v)[ALPHA_STOP][position("epsilon")] for v in (stops, axis.place(stops)))
     excess, floor, known = batch.live.excess(ALPHA, stop), batch.bowl.floor, batch.verdict.known
     numbers = {
         "stop": Named(_("The step at which the ε test stops"), Num(stop, style="count")),

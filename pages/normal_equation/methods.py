@@ -14,13 +14,13 @@ from linreg_ui.stage import (
     Panel,
     Scene,
     Slider,
+    constant,
     grid,
     markup,
     position,
     say,
     setting,
     stack,
-    table,
 )
 
 FEATURES = np.geomspace(1, 1e6, 37)
@@ -50,10 +50,10 @@ def methods_scene(chosen_rows: int, chosen_passes: int) -> Scene:
     solving, descending = operations(rows[:, None, None], FEATURES, passes[:, None])
     crossings = break_even(rows[:, None], passes)
     crossing = np.stack([crossings, operations(rows[:, None], crossings, passes)[1]], axis=-1)
-    n = Num(table(np.round(crossings))[m][k], style="count")
+    n = Num(constant(np.round(crossings))[m][k], style="count")
     normal, descent = (
-        stack(FEATURES, table(solving)[m][0]),
-        stack(FEATURES, table(descending)[m][k]),
+        stack(FEATURES, constant(solving)[m][0]),
+        stack(FEATURES, constant(descending)[m][k]),
     )
     marks = [
         Mark(
@@ -68,7 +68,7 @@ def methods_scene(chosen_rows: int, chosen_passes: int) -> Scene:
         Mark("path", descent, "path", width=3.5, label=_("Gradient descent"), label_at=descent[0]),
         Mark(
             "points",
-            table(crossing)[m][k],
+            constant(crossing)[m][k],
             "ink",
             symbol="ring",
             width=7,

@@ -25,11 +25,11 @@ from linreg_ui.stage import (
     Scene,
     Slider,
     Words,
+    constant,
     grid,
     headline,
     position,
     say,
-    table,
 )
 from pages.normal_equation.matrices import matrices_card, rank
 
@@ -67,7 +67,7 @@ class Remedies:
         window = Window.around(
             self.bowl.profile(pair), pinv * 1.2, deleted * 1.2, self.ridges[0, pair]
         )
-        here = table(self.ridges[:, pair])[PENALTY]
+        here = constant(self.ridges[:, pair])[PENALTY]
         marks = [
             Mark("path", self.ridges[:, pair], "residual", width=1.5, dashed=True),
             minimum_mark(pinv, "pinv"),
@@ -88,7 +88,7 @@ class Remedies:
         return replace(panel, key="valley", title=_("The valley of J"))
 
     def card(self) -> Card:
-        chosen, kept = table(self.ridges)[PENALTY], {0, *(j + 1 for j in self.data.independent)}
+        chosen, kept = constant(self.ridges)[PENALTY], {0, *(j + 1 for j in self.data.independent)}
         rows = [
             (
                 name,
@@ -98,7 +98,12 @@ class Remedies:
             )
             for j, name in enumerate(self.names)
         ]
-        last = ("J", self.bowl.floor, self.bowl.floor, table(self.bowl.cost(self.ridges))[PENALTY])
+        last = (
+            "J",
+            self.bowl.floor,
+            self.bowl.floor,
+            constant(self.bowl.cost(self.ridges))[PENALTY],
+        )
         body = grid(["", "pinv", _("delete"), _("ridge")], [*rows, last], "")
         return Card("remedies", _("Three remedies"), [body], answer=True)
 

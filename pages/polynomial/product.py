@@ -7,7 +7,7 @@ from linreg_ui.data.dataset import Dataset, Training, column_title
 from linreg_ui.i18n import _
 from linreg_ui.plots.scatter import line_panel, scatter, titled
 from linreg_ui.settings import View
-from linreg_ui.stage import Answer, Choice, Named, Num, Scene, Task, markup, say, table
+from linreg_ui.stage import Answer, Choice, Named, Num, Scene, Task, constant, markup, say
 
 
 def each_alone(pair: Training) -> list[Training]:
@@ -33,7 +33,7 @@ def product_scene(
         cost = Answer(Num(bowl.floor), "?") if i == 2 else Num(bowl.floor)
         title = markup("{name}: J = {cost}", name=name, cost=cost)
         figure = scatter(training, x_label=titles[2] if i == 2 else "")
-        panel = line_panel(training, table(bowl.minimum))
+        panel = line_panel(training, constant(bowl.minimum))
         panels.append(replace(panel, key=f"feature{i}", title=title, figure=figure, wide=i == 2))
     numbers = {
         "product_cost": Named(_("J of the product alone"), Num(bowl.floor)),

@@ -8,7 +8,7 @@ from linreg_core.support.inputs import Floats
 from linreg_ui.i18n import _
 from linreg_ui.notation import symbols
 from linreg_ui.plots import figures
-from linreg_ui.stage import Mark, Panel, table
+from linreg_ui.stage import Mark, Panel, constant
 
 
 def _panel(title: str, x: figures.Spec, y: figures.Spec, marks: Sequence[Mark]) -> Panel:
@@ -22,7 +22,7 @@ def line(x: Floats, y: Floats, theta: Floats, after: Floats | None = None) -> Pa
     lines = [(theta, "hypothesis", symbols("h(x)"))]
     lines += [] if after is None else [(after, "path", _("after the step"))]
     marks = [
-        Mark("segments", points, "residual", to=table(feet)),
+        Mark("segments", points, "residual", to=constant(feet)),
         *(
             Mark("line", np.column_stack([ends, t[0] + t[1] * ends]), color, label=label, width=3)
             for t, color, label in lines

@@ -34,10 +34,10 @@ from linreg_ui.stage import (
     Tick,
     Toggle,
     at_stop,
+    constant,
     markup,
     position,
     say,
-    table,
     unchanged,
     where,
     wrap,
@@ -125,13 +125,13 @@ def scene(view: Settings, dataset: Dataset) -> Scene:
     slider = blend_slider(len(stops), here)
     following = view.alpha is None if view.follow is None else view.follow
     if following:
-        alpha, raw_alpha, known = at_slider(suitable), table(suitable[0]), table(1)
+        alpha, raw_alpha, known = at_slider(suitable), constant(suitable[0]), constant(1)
         needed = at_slider(
             [s.descent.steps_needed(a) for s, a in zip(stops, suitable, strict=True)]
         )
     else:
         alpha = raw_alpha = ALPHA
-        needed = table(stops[here].descent.steps_needed(sliders.alphas))[ALPHA_STOP]
+        needed = constant(stops[here].descent.steps_needed(sliders.alphas))[ALPHA_STOP]
         known = at_stop("alpha") & unchanged("blend")
         slider = replace(slider, sets={"alpha": ALPHA})
     run = LiveRun.exact(descent, sliders.ks, alpha)

@@ -10,7 +10,7 @@ from linreg_core.exact.summary import Summary
 from linreg_core.messages import DataError
 from linreg_core.scaling import Scaler
 from linreg_ui.plots.window import Window
-from linreg_ui.stage import Live, position, table
+from linreg_ui.stage import Live, constant, position
 from linreg_ui.stage.live import Operand
 
 BETWEEN = 20  # positions from one named scaling to the next
@@ -47,7 +47,7 @@ def stops_through(data: Summary, scalers: list[Scaler]) -> list[Stop]:
 
 def at_slider(values: Operand) -> Live:
     """The entry of `values` for the stop at which the slider stands."""
-    return table(values)[position("blend")]
+    return constant(values)[position("blend")]
 
 
 def live_descent(stops: list[Stop]) -> Descent:

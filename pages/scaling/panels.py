@@ -15,7 +15,7 @@ from linreg_ui.plots.bowl import minimum_mark, where_theta_is
 from linreg_ui.plots.steps import StepAxis
 from linreg_ui.plots.window import CIRCLE, Window
 from linreg_ui.runs.live_run import LiveRun
-from linreg_ui.stage import Either, Live, Mark, Num, Panel, markup, say, stack, table
+from linreg_ui.stage import Either, Live, Mark, Num, Panel, constant, markup, say, stack
 from pages.scaling.blending import Stop, at_slider
 
 FINE = 3.0  # the lecture's rule of thumb: the largest |x| is between 1/3 and 3
@@ -42,7 +42,7 @@ def valley_panel(
     zooms = FILLED * stretches / np.max(stretches * [*map(way_to_go, windows)], 1, keepdims=True)
     zoom, centre = at_slider(zooms), at_slider([window.centre for window in windows])
     outline = (
-        table(CIRCLE) @ at_slider([w.semi_axes * w.radius_at(w.centre) for w in windows]) * zoom
+        constant(CIRCLE) @ at_slider([w.semi_axes * w.radius_at(w.centre) for w in windows]) * zoom
     )
     path = (run.thetas - centre) * zoom
     marks = [
@@ -110,7 +110,7 @@ def range_panel(stops: list[Stop], data: Summary, names: list[str]) -> Panel:
         )
         color = Either(kind, ["hypothesis", "divergence", "divergence"])
         bar_mark = Mark("path", stack(np.arcsinh(bar), 1.0 - j), color, width=7, symbol="dot")
-        marks.append(replace(bar_mark, label=label, label_at=table([0, 1.1 - j])))
+        marks.append(replace(bar_mark, label=label, label_at=constant([0, 1.1 - j])))
         labels.append(label)
     low, high = np.arcsinh([min(ends.min(), -10), max(ends.max(), 10)])
     powers = 10.0 ** np.arange(0, 130, max(1, round((high - low) / 9)))

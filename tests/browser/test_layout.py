@@ -5,6 +5,8 @@ from itertools import combinations
 import pytest
 
 from benchmarks.harness import follow_link
+from linreg_ui.lab.beats import beat_addresses
+from linreg_ui.lessons import lecture
 from pages.topics import START, SYLLABUS
 
 VIEWS = [topic.path for topic in (START, *SYLLABUS)] + [
@@ -25,9 +27,9 @@ AREAS = """() => [...document.querySelectorAll(".area")]
     .filter((node) => node.checkVisibility()).map((node) => node.clientHeight)"""
 
 
-def views(tab):
+def views(tab, addresses=VIEWS):
     tab.open("")
-    for view in VIEWS:
+    for view in addresses:
         follow_link(tab.page, tab.url + view)
         yield view, tab.settle()
 
@@ -53,7 +55,7 @@ SIDES = [("x", "wide"), ("y", "tall")]
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
 def test_no_label_lies_on_another_or_on_a_point(new_tab, locale):
     found = []
-    for view, tab in views(new_tab(locale=locale)):
+    for view, tab in views(new_tab(locale=locale), [*VIEWS, *map(str, beat_addresses(lecture()))]):
         for drawn in tab.page.locator("canvas.marks").evaluate_all(
             "all => all.map((c) => c.drawn)"
         ):

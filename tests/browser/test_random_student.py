@@ -208,6 +208,7 @@ def test_the_screen_is_what_the_student_set(new_tab):
             if outage:
                 running.enter_context(serve(port=port))
             student.check(other)
-        tab.page.goto("about:blank")
+        for window in (tab, other):
+            window.page.goto("about:blank")
     tab.forgive_outage()
     other.forgive_outage()

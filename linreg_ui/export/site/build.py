@@ -57,14 +57,14 @@ def _path(name: str, content: bytes, ending: str) -> str:
     return f"lab/{plain}.{hashlib.sha256(content).hexdigest()[:10]}{ending}"
 
 
-def _pages(plan: Mapping[str, object]) -> dict[str, bytes]:
+def _pages(manifest: Mapping[str, object]) -> dict[str, bytes]:
     """A folder each, so that the installed app's links work here unchanged."""
     pages = {}
     for path, topic in PAGES.items():
         root = "../" if path else "./"
         title = f"{topic.title} · Linreg Lab" if path else "Linreg Lab"
         footer = f'Linreg Lab · <a href="{root}{LICENCES}">Licences · 许可证</a>'
-        pages[path and f"{path}/"] = page({**plan, "root": root}, title, "en", footer)
+        pages[path and f"{path}/"] = page({**manifest, "root": root}, title, "en", footer)
     return pages
 
 

@@ -1,19 +1,19 @@
 // Starts a page that has no server of ours. Every file comes gzipped and is unpacked here, so its
 // size and its type never depend on a web host's headers.
 
-/** @param {Plan} plan */
+/** @param {Manifest} manifest */
 // biome-ignore lint/correctness/noUnusedVariables: the page calls it
-async function boot(plan) {
+async function boot(manifest) {
   const status = /** @type {HTMLElement} */ (document.getElementById("status"));
   // Web hosts differ on whether a folder's address ends in a slash.
   const folder = location.origin + location.pathname.replace(/\/(index\.html)?$/, "");
-  const base = plan.root && new URL(plan.root, `${folder}/`).href;
+  const base = manifest.root && new URL(manifest.root, `${folder}/`).href;
   /** @type {Map<string, Promise<Blob>>} */
   const fetched = new Map();
 
   /** @param {string} name */
   async function unpack(name) {
-    const response = await fetch(new URL(plan.files[name], base));
+    const response = await fetch(new URL(manifest.files[name], base));
     if (!response.ok || !response.body) throw new Error(`${name}: ${response.status}`);
     const bytes = await new Response(
       response.body.pipeThrough(new DecompressionStream("gzip")),
@@ -31,7 +31,7 @@ async function boot(plan) {
 
   try {
     const stage = file("stage");
-    for (const name of plan.early) file(name);
+    for (const name of manifest.early) file(name);
     const { modules, styles } = JSON.parse(await (await stage).text());
     const imports = Object.entries(modules).map(([name, source]) => [
       name,
@@ -41,10 +41,10 @@ async function boot(plan) {
     map.textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
     const sheet = Object.assign(document.createElement("style"), { textContent: styles });
     document.head.append(map, sheet);
-    const { start } = await import(`stage/${plan.entry}.js`);
-    await start({ plan, base, file, status });
+    const { start } = await import(`stage/${manifest.entry}.js`);
+    await start({ manifest, base, file, status });
   } catch (error) {
-    status.textContent = plan.failed;
+    status.textContent = manifest.failed;
     throw error;
   }
 }

@@ -31,10 +31,10 @@ from linreg_ui.stage import (
     Scene,
     Widget,
     Words,
+    constant,
     say,
     setting,
     stack,
-    table,
     where,
 )
 from linreg_ui.stage.answers import without_answers
@@ -144,7 +144,7 @@ class Alphas:
             label = f"α = {brief(truth[0], 4)}"
             marks.append(Mark("line", upright, "minimum", dashed=True, label=label))
         if (numbers := showing.scene.numbers).keys() >= {"alpha", "needed"}:
-            alpha, steps = (table(numbers[name].number.value) for name in ("alpha", "needed"))
+            alpha, steps = (constant(numbers[name].number.value) for name in ("alpha", "needed"))
             top = self.span[1] / 1.2
             here = stack(alpha, where(steps < top, where(steps < 1, 1, steps), top))
             marks.append(Mark("points", here, "hypothesis", symbol="ring", width=10))

@@ -160,9 +160,9 @@ link.listeners.add((committed) => {
   if (!steering && moves !== link.moves) [moves, away] = [link.moves, true];
   if (led && !away && turnOf(led) === turnOf(link.address))
     inTab.set("class", [led, link.address].map(String));
-  const spoken = link.show?.chrome.language ?? locale;
-  if (!locale.startsWith(spoken)) wire.send({ locale: spoken });
-  locale = spoken;
+  const language = link.show?.chrome.language ?? locale;
+  if (!locale.startsWith(language)) wire.send({ locale: language });
+  locale = language;
   draw();
 });
 

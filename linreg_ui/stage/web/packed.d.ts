@@ -1,6 +1,6 @@
 // What a page with no server of ours is given. linreg_ui/export/page.py writes it.
 
-type Plan = {
+type Manifest = {
   /** The module whose `start` takes a `Packed`. */
   entry: string;
   /** The address of each gzipped file, from `root`. */
@@ -10,15 +10,15 @@ type Plan = {
   early: string[];
   failed: string;
 };
-type SitePlan = Plan & {
+type SitePlan = Manifest & {
   words: Record<string, Record<string, string>>;
   worker: string;
   /** The files that Python needs, and their size in all. */
   python: string[];
   bytes: number;
 };
-type Packed<Given = Plan> = {
-  plan: Given;
+type Packed<Given = Manifest> = {
+  manifest: Given;
   base: string;
   file(name: string): Promise<Blob>;
   status: HTMLElement;

@@ -84,8 +84,8 @@ export class Player {
     const [{ values }, stops] = [this.stage, this.#stops];
     if (!this.available) return this.pause();
     const seconds = this.#time ? Math.min((time - this.#time) / 1000, 0.1) : 0;
-    const pace = (this.#slider?.player ?? 0) * this.#speed;
-    const place = values.position(this.key) + this.#between + seconds * pace;
+    const stopsPerSecond = (this.#slider?.player ?? 0) * this.#speed;
+    const place = values.position(this.key) + this.#between + seconds * stopsPerSecond;
     if (place >= stops.length - 1) return this.#restAt(stops[stops.length - 1]);
     [this.#time, this.#between] = [time, place % 1];
     values.setBetween(this.key, CALM.matches ? 0 : this.#between);

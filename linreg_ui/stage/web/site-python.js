@@ -20,10 +20,10 @@ export class Python {
    * @param {Packed<SitePlan>} packed
    * @param {import("./link.js").Link} link
    */
-  constructor({ plan, base, file }, link) {
+  constructor({ manifest, base, file }, link) {
     // Every picture needs these, so Python's files never slow them.
-    this.after = Promise.allSettled(plan.early.map(file));
-    this.plan = plan;
+    this.after = Promise.allSettled(manifest.early.map(file));
+    this.manifest = manifest;
     this.base = base;
     this.link = link;
   }
@@ -53,11 +53,11 @@ export class Python {
   async start() {
     await this.after;
     if (this.#worker) return;
-    const { plan, base } = this;
-    this.#worker = new Worker(base + plan.worker, { type: "module" });
+    const { manifest, base } = this;
+    this.#worker = new Worker(base + manifest.worker, { type: "module" });
     this.#worker.onerror = () => this.#fail();
     this.#worker.onmessage = ({ data }) => this.#hear(data);
-    const files = plan.python.map((name) => [name, base + plan.files[name]]);
+    const files = manifest.python.map((name) => [name, base + manifest.files[name]]);
     this.#worker.postMessage({ files: Object.fromEntries(files) });
   }
 
@@ -69,7 +69,7 @@ export class Python {
       return;
     }
     // Only after the requests, which may be giving back the table that a file is made from.
-    const plotly = this.base + this.plan.files.plotly;
+    const plotly = this.base + this.manifest.files.plotly;
     for (const download of this.#downloads) this.#worker?.postMessage({ download, plotly });
     this.#downloads.clear();
   }
@@ -77,7 +77,7 @@ export class Python {
   /** @param {FromWorker} message */
   #hear({ received, fetched, ready, reply, file, failed }) {
     if (failed) return this.#fail();
-    if (received) this.percent = Math.floor((99 * received) / this.plan.bytes);
+    if (received) this.percent = Math.floor((99 * received) / this.manifest.bytes);
     if (fetched) this.onFetched();
     if (file) this.#save(...file);
     if (ready) {

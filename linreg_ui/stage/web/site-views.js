@@ -6,7 +6,7 @@ import { inBrowser } from "./storage.js";
 
 const BARE_BEAT = ["beat", "lang", "present"];
 
-/** @type {(plan: SitePlan, address: Address) => string} */
+/** @type {(manifest: SitePlan, address: Address) => string} */
 export function languageOf({ words }, address) {
   const code = address.get("lang") || navigator.language.slice(0, 2).toLowerCase();
   return Object.hasOwn(words, code) ? code : "en";
@@ -18,13 +18,13 @@ export function languageOf({ words }, address) {
  * @param {() => boolean} stillWanted
  * @returns {() => Promise<void>} which gives the link the views for where it stands
  */
-export function viewsAhead({ plan, file }, link, stillWanted) {
+export function viewsAhead({ manifest, file }, link, stillWanted) {
   /** @type {Map<string, Show>} */
   const given = new Map();
 
   /** @type {(name: string, lang: string | null) => Promise<Show | undefined>} */
   async function give(name, lang) {
-    if (!(name in plan.files)) return;
+    if (!(name in manifest.files)) return;
     // If a file does not come, Python answers in its place.
     const bytes = await file(name).then(
       (blob) => blob.arrayBuffer(),
@@ -51,7 +51,7 @@ export function viewsAhead({ plan, file }, link, stillWanted) {
     const beat = address.get("beat");
     // Only Python can tell whether a lesson kept in this browser plays in place of the site's.
     if ((beat || address.page === "lesson") && inBrowser.get("kept")) return;
-    const name = `${languageOf(plan, address)} ${beat ? `beat ${beat}` : `/${address.page}`}`;
+    const name = `${languageOf(manifest, address)} ${beat ? `beat ${beat}` : `/${address.page}`}`;
     const first = await give(name, address.get("lang") || null);
     // A link names a beat by its number alone, and Python would fill in its view.
     const bare = beat && [...address.query.keys()].every((key) => BARE_BEAT.includes(key));

@@ -29,7 +29,7 @@ function plotlyInTwoSizes(file) {
 
 /** @param {Packed<SitePlan>} packed */
 export async function start(packed) {
-  const { plan, base, file, status } = packed;
+  const { manifest, base, file, status } = packed;
   const { pathname, search } = location;
   history.replaceState(null, "", pathname.replace(/index\.html$/, "") + search);
   const plotlyIsHere = plotlyInTwoSizes(file);
@@ -41,7 +41,7 @@ export async function start(packed) {
 
   let waitingSince = 0;
   const explain = () => {
-    const words = plan.words[languageOf(plan, link.address)];
+    const words = manifest.words[languageOf(manifest, link.address)];
     const waits = !python.ready && (link.busy || python.owesFile);
     waitingSince = waits ? waitingSince || performance.now() : 0;
     const late = waits && (!link.show || performance.now() - waitingSince >= PROMPT);

@@ -154,7 +154,7 @@ export class Values {
   /** @type {(operation: Operation) => Tensor} */
   #evaluate([name, first, ...rest]) {
     switch (name) {
-      case "table":
+      case "constant":
         return /** @type {Tensor} */ (this.arrays.get(first));
       case "position":
         return scalar(this.position(first));
