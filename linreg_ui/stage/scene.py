@@ -32,7 +32,7 @@ class Mark:
     dashed: bool = False
     opacity: float = 1
     crowd: bool = False  # many segments or points that seldom change: drawn once, then copied
-    minor: bool = False  # its label is left out where there is no room
+    minor: bool = False  # its label lies on it, or is left out if there is no room
     numbered: Live | None = None  # how many of a path's first hops get an arrowhead and a number
     pointer: bool = False  # out of the frame, a line or a point leaves an arrow at the edge
     answer: bool = False

@@ -91,7 +91,7 @@ export class Labels {
     let index = -1;
     for (const gap of minor ? GAPS.slice(0, 1) : GAPS) {
       for (const [rank, [x, y]] of anchors.entries()) {
-        for (const [across, down] of SIDES) {
+        for (const [across, down] of minor ? [[0, 0]] : SIDES) {
           const reach = gap * unit * (across && down ? 0.75 : 1);
           let cost = FAR * gap + rank - (++index === last ? STEADY : 0);
           if (cost >= best.cost) continue;
