@@ -28,3 +28,8 @@ def descend(slopes: Gradient, theta: Floats, alpha: Floats | float, steps: int) 
             theta = theta - alpha * slopes(theta)
             path.append(theta)
     return np.stack(path, axis=-2)
+
+
+def descend_at_each(slopes: Gradient, start: Floats, alphas: Floats, steps: int) -> Floats:
+    """One path for each α, all from one start."""
+    return descend(slopes, np.tile(start, (len(alphas), 1)), alphas[:, None], steps)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg_core import model
-from linreg_core.descent import MAX_LOOP_STEPS, batch_descent, descend
+from linreg_core.descent import MAX_LOOP_STEPS, batch_descent, descend_at_each
 from linreg_core.other_models.variants import sequential_gradient
 from linreg_core.support.numerals import sub
 from linreg_ui.data.dataset import Dataset
@@ -94,9 +94,9 @@ def worked_step(batch: Batch) -> Readout:
 
 def sequential_mistake(batch: Batch) -> tuple[Mark, Readout]:
     """The same run with θ₀ overwritten before θ₁'s slope is taken."""
-    alphas, ks = batch.sliders.alphas[:, None], np.minimum(batch.sliders.ks, MAX_LOOP_STEPS)
-    starts = np.tile(batch.descent.start, (len(alphas), 1))
-    paths = descend(sequential_gradient(batch.bowl, alphas), starts, alphas, ks[-1])[:, ks]
+    alphas, ks = batch.sliders.alphas, np.minimum(batch.sliders.ks, MAX_LOOP_STEPS)
+    slopes = sequential_gradient(batch.bowl, alphas[:, None])
+    paths = descend_at_each(slopes, batch.descent.start, alphas, ks[-1])[:, ks]
     path, known = constant(paths)[ALPHA_STOP], batch.verdict.known
     theta = batch.scaler.to_original(path[STEP_STOP])
     result = say(

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from linreg_core.descent import MAX_LOOP_STEPS, descend
+from linreg_core.descent import MAX_LOOP_STEPS, descend_at_each
 from linreg_core.other_models import hills
 from linreg_core.support.inputs import Floats
 from linreg_ui.data.dataset import Dataset
@@ -109,8 +109,7 @@ def sentence(ending: Live, said: dict[str, Num]) -> Words:
 def scene(view: Settings, _table: Dataset) -> Scene:
     sliders = RunSliders.of(view, alpha_stops(hills.TYPICAL_LIMIT), 0.1, 100, most=60)
     start = np.array(view.place)
-    starts = np.tile(start, (len(sliders.alphas), 1))
-    paths = descend(hills.gradient, starts, sliders.alphas[:, None], sliders.steps)
+    paths = descend_at_each(hills.gradient, start, sliders.alphas, sliders.steps)
     endings, settling = hills.endings(paths)
     run = LiveRun.from_loop(
         paths[:, sliders.ks], hills.cost(paths[:, sliders.ks]), endings == hills.LOST

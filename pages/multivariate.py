@@ -138,13 +138,12 @@ def usual_value(column: Floats) -> float:
     return typical(sample.mean(), sample.std()) if len(sample) else 0.0
 
 
-def example(view: Settings, table: Dataset, features: list[str]) -> dict[str, float]:
+def example(view: Settings, usual: dict[str, float], features: list[str]) -> dict[str, float]:
     """A value for every candidate, so that ticking another feature loses none."""
-    values = {name: usual_value(table.columns[name]) for name in table.candidates(view)}
-    for names in (list(values), features):
+    for names in (list(usual), features):
         if len(view.example) == len(names):
-            return values | dict(zip(names, view.example, strict=True))
-    return values
+            return usual | dict(zip(names, view.example, strict=True))
+    return usual
 
 
 def prediction(
@@ -202,7 +201,8 @@ def scene(view: Settings, table: Dataset) -> Scene:
     training, n = table.training(view, features), len(features)
     batch = Batch(view, training.summary, "zscore", steps=150)
     names = [column_title(table.units, name) for name in features]
-    values = example(view, table, features)
+    usual = {name: usual_value(table.columns[name]) for name in table.candidates(view)}
+    values = example(view, usual, features)
     slots = [list(values).index(name) for name in features]
     fields: list[Item] = [
         Field("example", figures.short(name), None, slot=slot, shown=EXAMPLE, local=True)
@@ -225,7 +225,6 @@ def scene(view: Settings, table: Dataset) -> Scene:
     if view.example:
         chips = replace(chips, sets={"example": EXAMPLE})
     thetas = descending.theta_table(batch, names=names)
-    usual = [usual_value(table.columns[name]) for name in values]
     return Scene(
         say(
             "With n features, h(x) = θ₀ + θ₁x₁ + … + θₙxₙ: each feature has its own parameter. "
@@ -246,7 +245,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
             Task(
                 "many/predict",
                 say("Type an example of your own under the plots."),
-                (EXAMPLE - usual).length() > 0,
+                (EXAMPLE - list(usual.values())).length() > 0,
             ),
         ],
         folds=[*[Fold(_("The rest of the example"), fields[IN_VIEW:])] * (n > IN_VIEW), notation()],

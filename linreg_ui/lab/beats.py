@@ -96,17 +96,6 @@ def spot_at(room: Room, visitor: Visitor, address: Address) -> Spot | None:
     return replace(spot, address=address)
 
 
-def beat_addresses(lesson: Lesson) -> list[Address]:
-    """Of every screen of a lesson, in order."""
-    screens: list[dict[str, object]] = [
-        {"beat": number, "answer": answer}
-        for number, beat in enumerate(lesson.beats, 1)
-        for answer in (None, 1)[: 1 + beat.has_reveal]
-    ]
-    screens.append({"beat": len(lesson.beats) + 1})
-    return [Address("").changed(screen) for screen in screens]
-
-
 def marker(room: Room, visitor: Visitor, spot: Spot, locale: str = "") -> Marker | None:
     """Make it once for a question. It marks in the language that `locale` and the address give."""
     if not spot.beat.ask:

@@ -4,11 +4,10 @@ from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 from linreg_ui.stage.live import Live
+from linreg_ui.stage.scene import NOT_PARTS
 from linreg_ui.stage.text import Answer
 
 Thing = TypeVar("Thing")
-
-_KEPT = frozenset({"figure", "recipe", "stops", "points", "numbers"})
 
 
 def without_answers(thing: Thing) -> Thing:
@@ -23,6 +22,8 @@ def _without(thing: Any) -> object:
     if isinstance(thing, dict):
         return {name: _without(part) for name, part in thing.items()}
     if is_dataclass(thing) and not isinstance(thing, Live | type):
-        parts = {name: _without(part) for name, part in vars(thing).items() if name not in _KEPT}
+        parts = {
+            name: _without(part) for name, part in vars(thing).items() if name not in NOT_PARTS
+        }
         return replace(thing, **parts)
     return thing

@@ -178,18 +178,19 @@ class Named:
     number: Num
 
 
+# Fields that hold data, and no control, mark or sentence that is shown.
+NOT_PARTS = frozenset({"figure", "recipe", "stops", "points", "numbers"})
+
+
 def parts(thing: object) -> Iterator[Any]:
     """Every control, mark, sentence and so on inside `thing`."""
     if isinstance(thing, str | Live):
         return
     if is_dataclass(thing):
         yield thing
-        thing = [part for name, part in vars(thing).items() if name not in _NOT_PARTS]
+        thing = [part for name, part in vars(thing).items() if name not in NOT_PARTS]
     elif isinstance(thing, dict):
         thing = list(thing.values())
     if isinstance(thing, list | tuple):
         for part in thing:
             yield from parts(part)
-
-
-_NOT_PARTS = frozenset({"figure", "recipe", "stops", "points", "numbers"})

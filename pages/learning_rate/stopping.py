@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_core.descent import descend
+from linreg_core.descent import descend_at_each
 from linreg_core.other_models.variants import blown_up, minibatch_gradient
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
@@ -77,8 +77,8 @@ def minibatch(batch: Batch, training: Training, size: int) -> tuple[LiveRun, Wor
     bowl, sliders = batch.bowl, batch.sliders
     X, y = training.rows()
     gradient = minibatch_gradient(batch.scaler.apply(X), y, size, BATCH_SEED)
-    starts = np.tile(batch.descent.start, (len(sliders.alphas), 1))
-    thetas = descend(gradient, starts, sliders.alphas[:, None], sliders.steps)[:, sliders.ks]
+    paths = descend_at_each(gradient, batch.descent.start, sliders.alphas, sliders.steps)
+    thetas = paths[:, sliders.ks]
     lost = blown_up(bowl, thetas) | batch.descent.diverges(sliders.alphas)
     with np.errstate(over="ignore", invalid="ignore"):
         run = LiveRun.from_loop(thetas, bowl.cost(thetas), lost, batch.verdict.known)

@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from benchmarks.harness import follow_link
-from linreg_ui.lab.beats import beat_addresses
 from linreg_ui.lessons import lecture
 from pages.topics import START, SYLLABUS
+from tests.ui.scenes import beat_addresses
 
 VIEWS = [topic.path for topic in (START, *SYLLABUS)] + [
     "descent?alpha=2",

@@ -43,6 +43,17 @@ def awkward_tables():
     }
 
 
+def beat_addresses(lesson):
+    """Of every screen of a lesson, in order."""
+    screens = [
+        {"beat": number, "answer": answer}
+        for number, beat in enumerate(lesson.beats, 1)
+        for answer in (None, 1)[: 1 + beat.has_reveal]
+    ]
+    screens.append({"beat": len(lesson.beats) + 1})
+    return [Address("").changed(screen) for screen in screens]
+
+
 class Reader:
     """Call it with a live array. Change `values` to move a control."""
 

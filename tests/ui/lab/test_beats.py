@@ -11,7 +11,7 @@ import pytest
 from linreg_core.messages import DataError
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.lab.answer import answer
-from linreg_ui.lab.beats import beat_addresses, open_lesson
+from linreg_ui.lab.beats import open_lesson
 from linreg_ui.lab.room import Room, Visitor
 from linreg_ui.lab.showing import show_at
 from linreg_ui.lessons import Ask, Beat, Lesson, lecture, read_lesson
@@ -20,7 +20,7 @@ from linreg_ui.lessons.words import plain
 from linreg_ui.settings import Address
 from linreg_ui.stage.encode import encode
 from linreg_ui.stage.evaluate import Evaluator
-from tests.ui.scenes import awkward_tables
+from tests.ui.scenes import awkward_tables, beat_addresses
 
 FORMAT_1 = (Path(__file__).parents[1] / "lessons" / "format-1.toml").read_text("utf-8")
 HOURS, MARKS = np.array([1.0, 2, 4, 5, 8]), np.array([52.0, 55, 68, 71, 90])
