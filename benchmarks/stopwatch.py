@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playwright.sync_api import Browser, Locator, Page
 
@@ -42,6 +42,11 @@ new MutationObserver((records) => {
 for (const name of ["keydown", "pointerup", "change"]) {
     addEventListener(name, (event) => (watch.input = event.timeStamp), true);
 }
+// A drag lasts from its first move to its last, without the time that its set-up takes.
+addEventListener("pointermove", () => {
+    watch.lastMove = [performance.now() / 1000, watch.frames];
+    watch.firstMove ??= watch.lastMove;
+}, true);
 if (window === top) requestAnimationFrame(function frame() {
     if (redrawn) watch.frames++;
     if (document.querySelector("body > .stage")?.classList.contains("waiting")) watch.dimmed++;
@@ -130,11 +135,13 @@ class Stopwatch:
         mouse.move(*start)
         mouse.down()
         mouse.move(*route[1])
+        self.page.evaluate("watch.firstMove = null")
         rate = self.rate_during(lambda: drag_along(self.page, route, 2))
+        (began, before), (ended, after) = self.page.evaluate("[watch.firstMove, watch.lastMove]")
         mouse.move(*route[len(route) // 2])
         mouse.up()
         settle(self.page)
-        return rate
+        return replace(rate, redraws=(after - before) / (ended - began))
 
     def drag_slider(self, slider: Locator) -> Rate:
         slider.scroll_into_view_if_needed()

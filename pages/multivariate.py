@@ -74,7 +74,7 @@ def plane_panel(batch: Batch, training: Training, example: Live) -> Panel:
         Mark("points", example, "path", symbol="square", width=6, label=label, answer=True)
     )
     x, y, z = training.drawn.T
-    marker = {"color": "data", "size": 3.5}
+    marker = {"color": "data", "size": 2.4}
     dots = {"type": "scatter3d", "mode": "markers", "x": x, "y": y, "z": z, "marker": marker}
     titles, tall = map(training.label, (0, 1, -1)), span(training, -1, from_zero=True)
     # From the plane's low side, so that it is never seen edge on.

@@ -4,6 +4,7 @@ import math
 import re
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def brief(value: float, digits: int = 5) -> str:
@@ -23,6 +24,10 @@ def brief(value: float, digits: int = 5) -> str:
 
 def sub(symbol: str, j: int) -> str:
     return symbol + str(j).translate(SUBSCRIPTS)
+
+
+def sup(symbol: str, power: int) -> str:
+    return symbol + str(power).translate(SUPERSCRIPTS)
 
 
 def typical(mean: float, spread: float) -> float:

@@ -87,7 +87,6 @@ def offline_page(room: Room, visitor: Visitor, address: Address, locale: str = "
             name: f"data:application/gzip;base64,{base64.b64encode(content).decode()}"
             for name, content in files.items()
         },
-        "early": [],
         "failed": _("This view could not start. Try another browser."),
     }
     return page(manifest, f"{opened.scene.title} · Linreg Lab", language.get(), _credits(opened))

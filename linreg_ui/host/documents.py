@@ -12,7 +12,7 @@ from linreg_ui.host.files import STREAMLIT
 from linreg_ui.host.visitors import COOKIE
 from linreg_ui.i18n import _, language, speak
 from linreg_ui.lab.showing import PAGES
-from linreg_ui.stage.assets import HEAD, PLOTLY, assets, browser_check, folder, modules
+from linreg_ui.stage.assets import HEAD, assets, browser_check, folder, modules
 
 FRESH = {"Cache-Control": "no-cache"}
 
@@ -26,7 +26,6 @@ def _stage() -> str:
         f"<!doctype html><html><head>{HEAD}<title>Linreg Lab</title>",
         *(f'<link rel="stylesheet" href="{at}/{name}">' for name in styles),
         *(f'<link rel="modulepreload" href="{at}/{name}">' for name in modules("streamlit.js")),
-        f'<link rel="preload" as="script" href="{at}/{PLOTLY}">',
         f'<script type="module" src="{at}/streamlit.js"></script>',
         f"</head><body>{browser_check()}</body></html>",
     ]

@@ -18,7 +18,6 @@ def stage_words() -> dict[str, str]:
         "resetView": _("Reset the view"),
         "savePng": _("Save as PNG"),
         "fill": _("Fill the screen"),
-        "noWebGL": _("The 3D view needs WebGL, which this browser has turned off."),
         "present": _("Present: larger type, for a projector"),
         "copyLink": _("Copy link"),
         "copyEmbed": _("Copy embed code"),

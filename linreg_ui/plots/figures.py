@@ -7,21 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_core.support.numerals import brief
+from linreg_ui.plots.ticks import MOST_GAPS, PLAIN_DECADES, Span, round_ticks, ticks_of
 from linreg_ui.stage.scene import Figure
 
 Spec = dict[str, Any]
-Span = tuple[float, float]
 
+BANDS = [f"band{ring}" for ring in range(8)]
 STRIPES = [
     [(ring + at) / 8, color]
-    for ring in range(8)
-    for at, color in [
-        (0, "contour"),
-        (0.032, f"band{ring}"),
-        (0.968, f"band{ring}"),
-        (1, "contour"),
-    ]
+    for ring, band in enumerate(BANDS)
+    for at, color in [(0, "contour"), (0.032, band), (0.968, band), (1, "contour")]
 ]
 
 
@@ -61,9 +56,9 @@ def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
         "linecolor": "contour",
         "zeroline": False,
         "exponentformat": "power",
-        "minexponent": 5,
+        "minexponent": PLAIN_DECADES,
         "separatethousands": True,
-        **(_log_ticks(span) if log else {}),
+        **(_log_ticks(span) if log else {"nticks": MOST_GAPS}),
         **more,
     }
 
@@ -79,25 +74,27 @@ def _figure(traces: Sequence[Spec], **layout: object) -> Figure:
     return {"data": list(traces), "layout": common | layout}
 
 
+def _ruler(axis: Spec) -> Spec:
+    """An axis as the stage writes it in a draft."""
+    title = html.unescape(axis["title"]["text"])
+    return {"title": title, "range": axis["range"], "ticks": ticks_of(axis)}
+
+
 def plane(x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False) -> Figure:
-    x, y = (a | {"automargin": True, "title": a["title"] | {"standoff": 5}} for a in (x, y))
+    rulers = [_ruler(x), _ruler(y)]
+    # Room enough that Plotly need not widen it, which would move what the draft has drawn.
+    left = 28 + 7 * max([4, *(len(text) for _at, text in rulers[1]["ticks"])])
+    x, y = (
+        spec | {"automargin": side, "title": spec["title"] | {"standoff": 5}}
+        for spec, side in ((x, "bottom"), (y, "left"))
+    )
     return _figure(
         traces or [dots([])],
         xaxis=x,
         yaxis=y | ({"scaleanchor": "x"} if equal else {}),
-        margin={"l": 58, "r": 12, "t": 8, "b": 40},
+        meta=rulers,
+        margin={"l": left if y.get("visible", True) else 8, "r": 12, "t": 8, "b": 42},
     )
-
-
-def round_ticks(span: Span) -> list[tuple[float, str]]:
-    """Two to five multiples of 1, 2 or 5 times a power of ten, each with its text."""
-    low, high = span
-    steps = 10 ** np.floor(np.log10(high - low)) * np.array([5, 2, 1, 0.5, 0.2])
-    step = next(step for step in steps if (high - low) / step >= 2)
-    values = step * np.arange(np.ceil(low / step), np.floor(high / step) + 1) + 0.0
-    digits = max(6, 2 + int(np.log10(np.abs(values).max() / step)))
-    plain = step >= 1 and np.abs(values).max() < 1e7
-    return [(v, (f"{v:,.0f}" if plain else brief(v, digits)).replace("-", "−")) for v in values]
 
 
 def space(
@@ -164,11 +161,12 @@ def surface(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> Spec:
     return {
         "type": "mesh3d",
         **{"x": x.ravel(), "y": y.ravel(), "z": z.ravel(), "i": i, "j": j, "k": k},
+        "meta": {"across": across, "bands": BANDS},  # for the draft
         "intensity": depth.astype(np.float32),
         "cmin": 0,
         "cmax": 1,
         "colorscale": STRIPES,
         "showscale": False,
         "hoverinfo": "skip",
-        "lighting": {"ambient": 0.92, "diffuse": 0.2, "specular": 0},
+        "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_core.support.inputs import Floats
+from linreg_core.support.numerals import sup
 from linreg_ui.i18n import _
 from linreg_ui.plots import figures
 from linreg_ui.runs.batch import Batch
@@ -40,7 +41,7 @@ class StepAxis:
         if not self.log:
             return figures.axis(_("step"), span) | ({"dtick": 1} if last < 8 else {})
         powers = range(last >= 10**4, len(str(last)))
-        names = ["0", *(f"{10**p:,}" if last < 10**4 else f"10<sup>{p}</sup>" for p in powers)]
+        names = ["0", *(f"{10**p:,}" if last < 10**4 else sup("10", p) for p in powers)]
         places = self.place([0, *(10**p for p in powers)]).tolist()
         return figures.axis(_("step (log scale)"), span, tickvals=places, ticktext=names)
 

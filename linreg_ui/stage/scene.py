@@ -162,6 +162,7 @@ class Scene:
     folds: Sequence[Fold] = ()  # below the screen: "More", and derivations
     notices: Sequence[str] = ()
     title: str = ""  # the topic's name, unless given
+    layout: str = ""  # classes from web/worksheet.css
     settings: Mapping[str, object] = field(default_factory=dict)  # local, but with no control
     # The rest stays in Python.
     uses_table: bool = True

@@ -60,10 +60,11 @@ def scene(view: Settings, table: Dataset) -> Scene:
         pictures.panels(diagnosis) if diagnosis else [],
         wrap("stack long", verdict),
         side=form.boxes(view, table, training, features),
-        footer=[wrap("worksheet form-first"), *footer, *(first_step if unexplained else [])],
+        footer=[*footer, *(first_step if unexplained else [])],
         folds=[
             *([] if unexplained else [Fold(_("The first step, worked out"), first_step)]),
             Fold(_("Right code, in NumPy and Octave"), [report.right_code(view)]),
         ],
         notices=training.notices,
+        layout="worksheet form-first",
     )

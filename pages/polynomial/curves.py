@@ -12,7 +12,7 @@ from linreg_core.features import polynomial_features, root_features
 from linreg_core.messages import DataError
 from linreg_core.model import design_matrix
 from linreg_core.support.inputs import LARGEST, Floats
-from linreg_core.support.numerals import sub
+from linreg_core.support.numerals import sub, sup
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.plots.scatter import heights, span
@@ -43,7 +43,6 @@ from pages.polynomial import panels
 
 MAX_DEGREE = 10
 DEGREES = list(range(1, MAX_DEGREE + 1))
-POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 SPELT_OUT, MOST_DIGITS = 3, 7  # features and digits of a formula that is shown with its numbers
 
 
@@ -58,7 +57,7 @@ class Model:
         digits = abs(np.log10(np.abs(span(training, 0)).max()))
         most = max(degree, int(min(MAX_DEGREE, np.log10(LARGEST) / (digits + 1))))
         every = training.summary_of(most, lambda X: polynomial_features(X, most))
-        names = ("x", *(f"x{d}".translate(POWERS) for d in DEGREES[1:degree]))
+        names = ("x", *(sup("x", d) for d in DEGREES[1:degree]))
         data = replace(every.select(list(range(degree))), names=names)
         return cls(data, partial(polynomial_features, degree=degree))
 

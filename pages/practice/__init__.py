@@ -167,11 +167,11 @@ def scene(view: Settings, _table: Dataset) -> Scene:
         ),
         side=_progress(view),
         footer=[
-            wrap("worksheet questions" + ("" if question.figure else " picture-last")),
             *_answer_box(view, question, solved and outcome != "right"),
             *(_response(view, place, marked) if marked else []),
             Row(ways),
             *(_solution(question) if solved else []),
         ],
+        layout="worksheet questions" + ("" if question.figure else " picture-last"),
         uses_table=False,
     )

@@ -6,17 +6,15 @@ from linreg_core.exact.summary import summarise
 from linreg_core.mistakes import formulas
 from linreg_core.scaling import fit_scaler
 from linreg_core.support.inputs import Floats
-from linreg_core.support.numerals import sub
+from linreg_core.support.numerals import sub, sup
 from linreg_ui.i18n import _
 from linreg_ui.stage import Words, say
 from pages.practice import pictures
 from pages.practice.question import Dice, Question, Typed, added, examples, factor, plain, working
 
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
 
 def of_row(symbol: str, i: int) -> str:
-    return f"{symbol}⁽{str(i).translate(SUPERSCRIPTS)}⁾"
+    return sup(f"{symbol}⁽", i) + "⁾"
 
 
 def small_table(dice: Dice, m: int) -> tuple[Floats, Floats]:

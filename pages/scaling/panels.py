@@ -124,6 +124,5 @@ def range_panel(stops: list[Stop], data: Summary, names: list[str]) -> Panel:
         ticktext=texts,
     )
     figure = figures.plane(x, figures.axis("", (-0.5, 1.7), visible=False))
-    figure["layout"]["margin"]["l"] = 8
     summary = markup("{a}; {b}", a=labels[0], b=labels[1])
     return Panel("ranges", _("Ranges: within −3 … 3 is fine"), figure, summary, marks)

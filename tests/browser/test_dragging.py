@@ -21,7 +21,7 @@ SIZE, PRICE = csv("houses")["size"], csv("houses")["price"]
         ("cost", "Intercept θ₀", 3),
         ("cost?origin=1", "θ₁", 2),
         ("slope?step=3", ALPHA, 2),
-        ("descent", "Scaling", 4),
+        ("descent?steps=20", "Scaling", 4),
         ("descent", ALPHA, 4),
         ("descent", "Step", 4),
         ("learning-rate", ALPHA, 3),
@@ -153,7 +153,7 @@ def test_dragging_the_scaling_gives_what_python_then_confirms(tab):
     assert tab.settle().text(".headline, .side") == during
     tab.page.get_by_text("More", exact=True).click()
     tab.type("μ₁", 1000).type("s₁", 2000).page.wait_for_timeout(300)  # summaries trail
-    assert "size: −0.254 … 1.04" in tab.panel("ranges").locator("canvas").get_attribute(
+    assert "size: −0.254 … 1.04" in tab.panel("ranges").locator(".marks").get_attribute(
         "aria-label"
     )
     assert tab.value("Scaling") == "typed"

@@ -49,6 +49,10 @@ def faults_of(labels, dots):
     return [(a["text"], b["text"]) for a, b in pairs if overlap(a, b)]
 
 
+LABELS_AND_ARCS = """(areas) => areas.map((area) => {
+    const layers = [...area.querySelectorAll(".marks, .still:not([hidden])")];
+    return ["labels", "arc"].map((kind) => layers.flatMap(({ drawn }) => drawn[kind] ?? []));
+})"""
 SIDES = [("x", "wide"), ("y", "tall")]
 
 
@@ -56,12 +60,8 @@ SIDES = [("x", "wide"), ("y", "tall")]
 def test_no_label_lies_on_another_or_on_a_point(new_tab, locale):
     found = []
     for view, tab in views(new_tab(locale=locale), [*VIEWS, *map(str, beat_addresses(lecture()))]):
-        for drawn in tab.page.locator("canvas.marks").evaluate_all(
-            "all => all.map((c) => c.drawn)"
-        ):
-            found += [
-                (view, *pair) for pair in faults_of(drawn.get("labels", []), drawn.get("arc", []))
-            ]
+        for labels, arcs in tab.page.locator(".area").evaluate_all(LABELS_AND_ARCS):
+            found += [(view, *pair) for pair in faults_of(labels, arcs)]
         found += [(view, text) for text in tab.page.evaluate(CLIPPED)]
     assert not found, "\n".join(map(str, found))
 

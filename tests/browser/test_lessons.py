@@ -23,7 +23,8 @@ MEASURE = """() => {
         const size = parseFloat(getComputedStyle(parent).fontSize);
         sizes[parent.closest("[data-key=question]") ? "question" : "other"].push(size);
     }
-    const labels = [...stage.querySelectorAll(".marks")].flatMap((c) => c.drawn?.labels ?? []);
+    const labels = [...stage.querySelectorAll(".marks, .still:not([hidden])")]
+        .flatMap((canvas) => canvas.drawn?.labels ?? []);
     const areas = [...document.querySelectorAll(".js-plotly-plot")].map(({ _fullLayout: l }) =>
         l.scene ? l._size.w * l._size.h : l.xaxis._length * l.yaxis._length);
     const below = stage.scrollHeight - innerHeight;

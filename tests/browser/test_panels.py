@@ -144,7 +144,7 @@ def test_axes_stay_still_during_a_drag_and_then_make_room_for_the_hops(tab):
     assert ranges() == before
 
 
-def test_without_webgl_the_surface_says_why(browser, server):
+def test_without_webgl_the_surface_is_its_draft(browser, server):
     page = browser.new_page()
     page.add_init_script(
         """const get = HTMLCanvasElement.prototype.getContext;
@@ -153,10 +153,11 @@ def test_without_webgl_the_surface_says_why(browser, server):
         };"""
     )
     tab = Tab(page, server.url).open("descent")
-    assert "needs WebGL" in tab.text("[data-panel=surface]")
+    assert blue_share(tab) > 0.03
+    assert blue(pixels_of(surface_as_png(tab))).mean() > 0.03
     before = tab.pictures()
     tab.hold("Learning rate α", 0.2)
-    assert [a != b for a, b in zip(before, tab.pictures(), strict=True)] == [True] * 3
+    assert [a != b for a, b in zip(before, tab.pictures(), strict=True)] == [True] * 4
     assert tab.faults == []
     page.close()
 

@@ -91,7 +91,7 @@ def build_site(room: Room, destination: Path) -> None:
     folder.written_before(destination)
     _announce(room)
     print("1/4 Fetching the run-time", flush=True)
-    pyodide, numpy, flat = runtime.pyodide(), runtime.numpy(), runtime.flat_plotly()
+    pyodide, numpy = runtime.pyodide(), runtime.numpy()
 
     print("2/4 Building the first view of each page and beat", flush=True)
     room_text = room_to_text(room)
@@ -104,9 +104,8 @@ def build_site(room: Room, destination: Path) -> None:
         "lab.tar": sources.tar(sources.our_files() | borrowed),
         "room.json": room_text.encode(),
     }
-    plotly = {"flat plotly": flat["plotly-basic.min.js"], "plotly": assets()[PLOTLY].read_bytes()}
     packed = {name: pack(content, 6) for name, content in (python | views).items()}
-    packed |= {name: pack(content) for name, content in plotly.items()} | {"stage": packed_stage()}
+    packed |= {"plotly": pack(assets()[PLOTLY].read_bytes()), "stage": packed_stage()}
     # Not .gz, which some web hosts take as theirs to unpack.
     paths = {name: _path(name, content, ".bin") for name, content in packed.items()}
     worker = (OWN_WEB / "worker.js").read_bytes()
@@ -116,7 +115,6 @@ def build_site(room: Room, destination: Path) -> None:
         {
             "entry": "site",
             "files": paths,
-            "early": ["flat plotly"],
             "failed": NOT_STARTED,
             "words": _words(),
             "worker": worker_path,
@@ -126,7 +124,7 @@ def build_site(room: Room, destination: Path) -> None:
     )
 
     print(f"4/4 Writing {destination}", flush=True)
-    whole = files | {LICENCES: notices(flat["LICENSE"], numpy | borrowed)}
+    whole = files | {LICENCES: notices(numpy | borrowed)}
     whole |= {f"{path}index.html": content for path, content in pages.items()}
     whole["service-worker.js"] = _service_worker(pages, list(files))
     folder.write(destination, whole)

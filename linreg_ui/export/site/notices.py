@@ -20,6 +20,11 @@ def _ours(name: str) -> bytes:
     return next(path.read_binary() for path in files if path.name == name)
 
 
+def _licence_of(package: str) -> bytes:
+    files = distribution(package).files or ()
+    return next(path.read_binary() for path in files if LICENCE.search(path.as_posix()))
+
+
 def _terms(package: str) -> bytes:
     """What its metadata says, since not every package carries its licence's text."""
     about = distribution(package).metadata
@@ -27,11 +32,11 @@ def _terms(package: str) -> bytes:
     return "".join(f"{name}: {about[name]}\n" for name in names if name in about).encode()
 
 
-def notices(plotly_licence: bytes, python_files: Mapping[str, bytes]) -> bytes:
+def notices(python_files: Mapping[str, bytes]) -> bytes:
     texts = {
         "Linreg Lab": _ours("LICENSE"),
         "The built-in tables": _ours("THIRD_PARTY.md"),
-        "plotly.js": plotly_licence,
+        "plotly.js, from the plotly package": _licence_of("plotly"),
         f"Pyodide {runtime.PYODIDE}, unchanged. Its source: https://github.com/pyodide/pyodide": (
             HERE / "licences" / "MPL-2.0.txt"
         ).read_bytes(),

@@ -17,7 +17,6 @@ from linreg_ui.export.site.folder import SiteError
 # The wheel's Python and platform must be those of this Pyodide: see its pyodide-lock.json.
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 NUMPY = "2.6.0"
-FLAT_PLOTLY = "4.2.0"
 
 PYODIDE_FILES = (
     "pyodide.mjs",
@@ -60,27 +59,19 @@ def _damaged(path: Path) -> SiteError:
     return SiteError(f"{path} is damaged; delete it, and the next build fetches it again")
 
 
-def _from_npm(package: str, version: str, *names: str) -> dict[str, bytes]:
+def pyodide() -> dict[str, bytes]:
     def command() -> list[str]:
         if not (npm := shutil.which("npm")):
             raise SiteError("--site needs npm, which comes with Node.js, and it is not on PATH")
-        return [npm, "pack", "--ignore-scripts", f"{package}@{version}"]
+        return [npm, "pack", "--ignore-scripts", f"pyodide@{PYODIDE}"]
 
-    path = _fetched(f"{package}-{version}.tgz", command)
+    path = _fetched(f"pyodide-{PYODIDE}.tgz", command)
     try:
         with tarfile.open(path) as archive:
-            members = {name: archive.extractfile(f"package/{name}") for name in names}
+            members = {name: archive.extractfile(f"package/{name}") for name in PYODIDE_FILES}
             return {name: member.read() for name, member in members.items() if member}
     except (tarfile.TarError, EOFError, KeyError, OSError):
         raise _damaged(path) from None
-
-
-def pyodide() -> dict[str, bytes]:
-    return _from_npm("pyodide", PYODIDE, *PYODIDE_FILES)
-
-
-def flat_plotly() -> dict[str, bytes]:
-    return _from_npm("plotly.js-basic-dist-min", FLAT_PLOTLY, "plotly-basic.min.js", "LICENSE")
 
 
 def numpy() -> dict[str, bytes]:

@@ -30,9 +30,7 @@ async function boot(manifest) {
   }
 
   try {
-    const stage = file("stage");
-    for (const name of manifest.early) file(name);
-    const { modules, styles } = JSON.parse(await (await stage).text());
+    const { modules, styles } = JSON.parse(await (await file("stage")).text());
     const imports = Object.entries(modules).map(([name, source]) => [
       name,
       `data:text/javascript,${encodeURIComponent(`${source}//# sourceURL=${name}`)}`,

@@ -7,8 +7,18 @@ type Frame = {
   box: Box;
   toPixel(p: ArrayLike<number>): Point;
   toData?(p: Point): Point;
-  space?: { ranges: number[][]; walls: number[][]; rulers: Ruler[] };
+  space?: Space;
 };
+type Space = {
+  ranges: number[][];
+  walls: number[][];
+  rulers: Ruler[];
+  /** From the eye, along its line of sight. */
+  distance(p: ArrayLike<number>): number;
+};
+/** What marks are drawn over. Their labels keep off its words and its dots. */
+type Ground = { frame: Frame; taken: Box[]; dots: Point[] };
+type Figure = { data: any[]; layout: any };
 type Mark = {
   shape: "path" | "line" | "segments" | "squares" | "arrow" | "area" | "points";
   points: Live;

@@ -22,6 +22,7 @@ const named = (items) =>
 export class Focus {
   /** @type {string[]} */ names = [];
   on = false;
+  /** Only what is named is shown. */ narrowed = false;
   /** @type {string[] | null} What was shown before a panel filled the screen. */ #before = null;
 
   /** @param {Stage} stage */
@@ -41,7 +42,7 @@ export class Focus {
     const known = [HEADLINE, ...named([...panels, ...side, ...footer, ...folds]).map((i) => i.key)];
     // A dead end has none of the names, and must still show its way out.
     const narrowed = names.some((name) => known.includes(name));
-    [this.names, this.on] = [names, narrowed || banner.length > 0];
+    [this.names, this.narrowed, this.on] = [names, narrowed, narrowed || banner.length > 0];
     const guide = this.on
       ? { intro: [], tasks: [], folds: [] }
       : { intro: sentence(scene.intro), tasks: [...scene.tasks, ...chrome.next], folds };

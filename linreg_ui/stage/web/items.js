@@ -138,8 +138,8 @@ export class ItemList {
       const { key = index, slot, style, player, lines, module } = /** @type {any} */ (item);
       const lasting = item.kind === "menu" ? "" : chrome.language;
       const id = [lasting, item.kind, key, slot, style, player, lines, module].join();
-      const json = JSON.stringify(item);
       const old = before.get(id);
+      const json = old?.view.update ? "" : JSON.stringify(item);
       const reusable = old && (old.view.update || old.json === json);
       if (reusable) before.delete(id);
       if (reusable) old.view.update?.(item);

@@ -51,7 +51,8 @@ export class Labels {
   begin(box, moving) {
     if (!moving) this.#last.clear();
     [this.#box, this.#wishes, this.#across] = [box, [], Math.ceil(box.right / CELL) + 1];
-    this.#cells = new Uint8Array(this.#across * (Math.ceil(box.bottom / CELL) + 1));
+    const count = this.#across * (Math.ceil(box.bottom / CELL) + 1);
+    this.#cells = count === this.#cells.length ? this.#cells.fill(0) : new Uint8Array(count);
   }
 
   /** @type {(p: Point, radius: number) => void} */

@@ -2,7 +2,6 @@
 
 import { drawCrowd } from "./crowd.js";
 import { cut, inside, nearestInside, pixels, withinWalls } from "./geometry.js";
-import { drawRulers } from "./rulers.js";
 import { drawHops, SHAPES } from "./shapes.js";
 import { plain } from "./text.js";
 
@@ -52,17 +51,15 @@ function drawMark(stage, sheet, { toPixel, space }, mark) {
 /**
  * @param {Stage} stage
  * @param {CanvasRenderingContext2D} pen
- * @param {Frame} frame
+ * @param {Ground} ground
  * @param {PanelSpec} spec
  * @param {import("./labels.js").Labels} labels
- * @param {number[][]} dots of the figure beneath, which labels keep off
  */
-export function drawMarks(stage, pen, frame, { marks, handles }, labels, dots) {
+export function drawMarks(stage, pen, { frame, taken, dots }, { marks, handles }, labels) {
   const [{ values, theme }, { box, toPixel }] = [stage, frame];
   const sheet = { pen, box, labels, unit: theme.unit, paper: theme.colors.paper };
-  const taken = drawRulers(pen, theme, frame);
   labels.begin(box, stage.held || stage.player.playing);
-  for (const dot of dots) labels.point(toPixel(dot), 3 * theme.unit);
+  for (const dot of dots) labels.point(dot, 3 * theme.unit);
   for (const { at } of handles) labels.point(toPixel(values.read(at).data), 11 * theme.unit);
   pen.save();
   pen.beginPath();
@@ -73,6 +70,6 @@ export function drawMarks(stage, pen, frame, { marks, handles }, labels, dots) {
     if (mark.when !== null && !values.number(mark.when)) continue;
     (mark.crowd ? drawCrowd : drawMark)(stage, sheet, frame, mark);
   }
-  labels.draw(pen, theme, taken);
+  labels.draw(pen, theme, [...taken]);
   pen.restore();
 }

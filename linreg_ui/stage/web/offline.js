@@ -37,8 +37,7 @@ function stayAmongStored(link) {
 
 /** @param {Packed} packed */
 export async function start({ file, status }) {
-  const plotly = file("plotly").then(URL.createObjectURL);
-  providePlotly(() => plotly);
+  providePlotly(() => file("plotly").then(URL.createObjectURL));
   const stored = decode(new Uint8Array(await (await file("scenes")).arrayBuffer())).shows;
   const link = new Link({ send: null, address: String(stored[0].address), stored });
   document.body.prepend(new Stage(document.body, link).root);

@@ -6,8 +6,6 @@ type Manifest = {
   /** The address of each gzipped file, from `root`. */
   files: Record<string, string>;
   root?: string;
-  /** Files to fetch at once, beside the stage. */
-  early: string[];
   failed: string;
 };
 type SitePlan = Manifest & {

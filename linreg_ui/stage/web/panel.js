@@ -1,25 +1,13 @@
 import { button, element, setText } from "./dom.js";
+import { drawDraft, pointsOf } from "./draft.js";
 import { Handle, listenForPicks } from "./handles.js";
 import { Labels } from "./labels.js";
 import { drawMarks } from "./marks.js";
 import { Plot } from "./plot.js";
-import { hasWebGL } from "./space.js";
+import { drawRulers } from "./rulers.js";
 import { plain, write } from "./text.js";
 
 const PNG_WIDTH = 1600;
-
-/**
- * The data's points, in its own units. In 3D, Plotly's count from the start of each ruler.
- * @type {(figure: {data: any[], layout: {meta?: Ruler[]}}) => number[][]}
- */
-const dotsOf = ({ data, layout: { meta } }) =>
-  data
-    .filter(({ mode }) => mode === "markers")
-    .flatMap(({ x, y, z }) =>
-      Array.from(x, (_, i) =>
-        (z ? [x, y, z] : [x, y]).map((along, j) => along[i] + (meta?.[j].range[0] ?? 0)),
-      ),
-    );
 
 /**
  * A Plotly figure, drawn only when it changes, under a canvas of moving marks.
@@ -28,10 +16,10 @@ const dotsOf = ({ data, layout: { meta } }) =>
 export function panelView(stage, spec) {
   const { words } = stage;
   const plot = Plot.take(spec.in_3d);
-  plot.onMove = drawOverlay;
+  plot.onMove = drawLayers;
   const canvas = element("canvas", { class: "marks", role: "img" });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const area = element("div", { class: "area" }, plot.node, canvas);
+  const still = element("canvas", { class: "still", "aria-hidden": "true" });
+  const area = element("div", { class: "area" }, plot.node, still, canvas);
   const [title, caption] = [element("h2"), element("div", { class: "caption text" })];
   const tools = element(
     "div",
@@ -53,11 +41,11 @@ export function panelView(stage, spec) {
   const handles = [];
   let [width, height, drawn, drawCaption] = [0, 0, "", () => {}];
   const labels = new Labels();
-  /** @type {any} */
+  /** @type {Figure} */
   let figure;
-  /** @type {number[][]} */
-  let dots = [];
-  let painted = "";
+  /** @type {Ground | undefined} */
+  let ground;
+  let [painted, postponed] = ["", false];
   let [unmeasured, topic] = [true, stage.topic];
   const measure = () => {
     unmeasured = false;
@@ -72,7 +60,7 @@ export function panelView(stage, spec) {
 
   /** @param {PanelSpec} next */
   function update(next) {
-    unmeasured ||= next.figure !== spec.figure;
+    unmeasured ||= next.figure !== spec.figure && !stage.held;
     spec = next;
     if (topic !== stage.topic) {
       plot.forgetView();
@@ -91,55 +79,70 @@ export function panelView(stage, spec) {
     });
   }
 
+  /** @returns {boolean} whether there is a new one */
   function drawFigure() {
     const wanted = [width, height, stage.theme.id, spec.figure].join();
+    // Axes make no room during a drag.
     const room = () =>
-      plot.include(
-        figure,
-        spec.include.map((p) => stage.values.read(p).data),
-      );
-    if (wanted === drawn) {
+      plot.include(figure, stage.held ? [] : spec.include.map((p) => stage.values.read(p).data));
+    if (wanted === drawn && (stage.held || !postponed)) {
       if (!stage.held && room()) stage.whileDrawing(plot.ease());
       return false;
     }
-    drawn = wanted;
+    [drawn, postponed] = [wanted, stage.held];
     figure = stage.theme.figure(spec.figure, stage.values.arrays);
-    if (!stage.held) room();
-    dots = dotsOf(figure);
+    room();
     Object.assign(figure.layout, { width, height });
-    if (spec.in_3d && !hasWebGL()) {
-      area.replaceChildren(element("p", { class: "missing" }, words.noWebGL));
-      return false;
-    }
-    stage.whileDrawing(plot.show(figure));
+    if (postponed) plot.showDraft(figure);
+    else stage.whileDrawing(plot.show(figure));
     return true;
   }
 
   const stamp = () =>
     `${stage.values.stamp(spec)} ${stage.player.playing} ${stage.held && stage.values.get("pointer")}`;
 
-  function drawOverlay() {
-    const frame = plot.frame();
-    if (!frame || !width) return;
+  /** @param {HTMLCanvasElement} layer */
+  function cleared(layer) {
     const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== across || canvas.height !== down) {
-      Object.assign(canvas, { width: across, height: down });
-      canvas.style.cssText = `width: ${width}px; height: ${height}px`;
+    if (layer.width !== across || layer.height !== down) {
+      Object.assign(layer, { width: across, height: down });
+      layer.style.cssText = `width: ${width}px; height: ${height}px`;
     }
+    const pen = /** @type {CanvasRenderingContext2D} */ (layer.getContext("2d"));
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, width, height);
-    drawMarks(stage, pen, frame, spec, labels, dots);
+    return pen;
+  }
+
+  /** @type {(pen: CanvasRenderingContext2D, frame: Frame) => Box[]} What Plotly does not draw of a figure. */
+  function drawStill(pen, frame) {
+    if (plot.draft) drawDraft(pen, stage.theme, frame, plot.draft);
+    return drawRulers(pen, stage.theme, frame);
+  }
+
+  function drawLayers() {
+    const frame = plot.frame();
+    if (!frame || !width || !figure) return;
+    still.hidden = !plot.draft && !frame.space;
+    const taken = still.hidden ? [] : drawStill(cleared(still), frame);
+    const dots = figure.data.flatMap((one) => (one.marker ? pointsOf(one, figure.layout) : []));
+    ground = { frame, taken, dots: dots.map(frame.toPixel) };
+    drawOverlay();
+  }
+
+  function drawOverlay() {
+    if (!ground) return;
+    drawMarks(stage, cleared(canvas), ground, spec, labels);
     painted = stamp();
-    for (const handle of handles) handle.draw(frame);
+    for (const handle of handles) handle.draw(ground.frame);
   }
 
   async function savePng() {
-    const frame = plot.frame();
-    if (!frame) return;
+    if (!ground) return;
     const { colors, unit, font } = stage.theme;
     const [scale, top] = [PNG_WIDTH / width, 26 * unit];
-    const picture = element("img", { src: await plot.image(scale) });
-    await picture.decode();
+    const picture = plot.draft ? null : element("img", { src: await plot.image(scale) });
+    await picture?.decode();
     const sheet = element("canvas");
     Object.assign(sheet, { width: PNG_WIDTH, height: (height + top) * scale });
     const ink = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
@@ -149,8 +152,9 @@ export function panelView(stage, spec) {
     Object.assign(ink, { fillStyle: colors.ink, font: `600 ${15 * unit}px ${font}` });
     ink.fillText(plain(stage, spec.title), 8, 18 * unit, width - 16);
     ink.translate(0, top);
-    ink.drawImage(picture, 0, 0, width, height);
-    drawMarks(stage, ink, frame, spec, labels, dots);
+    if (picture) ink.drawImage(picture, 0, 0, width, height);
+    drawStill(ink, ground.frame);
+    drawMarks(stage, ink, ground, spec, labels);
     element("a", {
       href: sheet.toDataURL(),
       download: `${stage.page || "start"}-${spec.key}.png`,

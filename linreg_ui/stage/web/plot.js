@@ -1,35 +1,40 @@
-// Everything that calls Plotly. tests/browser checks that marks line up with what it draws.
+// Everything that calls Plotly.
 
 import { element } from "./dom.js";
-import { narrowToFit, spaceFrame, tune } from "./space.js";
+import { draftFrame, flatFrame, spaceFrame } from "./frames.js";
+import { hasWebGL, narrowToFit, tune } from "./space.js";
 
-/** @type {(flat: boolean) => Promise<string> | string} */
-let locate = () => new URL("plotly.min.js", import.meta.url).href;
-/** @type {Map<string, Promise<any>>} */
-const builds = new Map();
 const RETRY = 2000; // ms; a hall's Wi-Fi may drop in the middle of a download
 
-/**
- * A host may have a smaller build for flat figures, which hold only scatter traces.
- * @param {typeof locate} where
- */
+/** @type {() => Promise<string>} */
+let locate = async () => new URL("plotly.min.js", import.meta.url).href;
+/** @type {Promise<void> | undefined} */
+let loading;
+/** @type {any} */
+let plotly;
+
+/** @param {typeof locate} where for a host that keeps plotly.js elsewhere */
 export function providePlotly(where) {
   locate = where;
 }
 
-/** Until it is here, a page has its words and controls. */
-export async function loadPlotly(flat = false) {
-  const src = await locate(flat);
-  /** @returns {Promise<any>} */
-  const load = () =>
-    new Promise((resolve) => {
-      const onerror = () => setTimeout(() => resolve(load()), RETRY);
-      const onload = () => resolve(Reflect.get(window, "Plotly"));
+/** Until it is here, figures are drafts. */
+export function loadPlotly() {
+  loading ??= new Promise(function load(resolve) {
+    const onerror = () => setTimeout(load, RETRY, resolve);
+    const onload = () => {
+      plotly = Reflect.get(window, "Plotly");
+      resolve();
+    };
+    locate().then((src) => {
       document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
-    });
-  if (!builds.has(src)) builds.set(src, load());
-  return builds.get(src);
+    }, onerror);
+  });
+  return loading;
 }
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+const afterPaint = () => new Promise((resume) => setTimeout(resume));
 
 const TOUCH = matchMedia("(pointer: coarse)");
 const CONFIG = {
@@ -49,12 +54,13 @@ const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 export class Plot {
   /** @type {Record<string, number[]>} Zoom, as shares of each axis's own range. */ #zoom = {};
   /** @type {any} */ #figure;
-  /** @type {any} */ #plotly;
-  #flat = true;
+  /** @type {any} As it was last given to Plotly. */ #given;
   #keepsCamera = true;
   /** @type {number[][] | null} The ranges that hold the points to include. */ #widened = null;
 
   /** @type {any} */ node = element("div", { class: "backdrop", "aria-hidden": "true" });
+  /** @type {Figure | null} What the panel must draw itself, while Plotly's picture is hidden. */
+  draft = null;
   /** Called whenever data moves on screen. */ onMove = () => {};
   /** @type {Plot | undefined} Starting WebGL takes longer than all the rest of a page. */
   static #spare;
@@ -70,34 +76,58 @@ export class Plot {
     return this.node._fullLayout?.scene?._scene;
   }
 
-  /** @param {{data: any[], layout: any}} figure */
-  async show(figure) {
+  /** @param {Figure} figure */
+  #take(figure) {
     const eyeOf = (/** @type {any} */ one) => JSON.stringify(one?.layout.scene?.camera.eye);
     if (eyeOf(figure) !== eyeOf(this.#figure)) this.#keepsCamera = false; // it faces another way
     this.#figure = figure;
-    const flat = !figure.layout.scene && figure.data.every(({ type }) => type === "scatter");
-    if (!this.#plotly || (this.#flat && !flat)) {
-      const plotly = await loadPlotly(flat);
-      if (plotly !== this.#plotly) this.#plotly?.purge(this.node);
-      [this.#plotly, this.#flat] = [plotly, flat];
+  }
+
+  /** The figure's own, as the user has zoomed or turned it. */
+  #layout() {
+    const layout = structuredClone(this.#figure.layout);
+    if (layout.scene && this.#scene?.glplot && this.#keepsCamera) {
+      layout.scene.camera = this.#scene.getCamera();
     }
-    if (figure !== this.#figure || !this.node.isConnected) return;
-    if (figure.layout.scene && !this.#scene) {
-      await new Promise((resume) => setTimeout(resume)); // WebGL starts slowly; 2D paints first
-      if (figure !== this.#figure || !this.node.isConnected) return;
-      this.#startWebGL(figure.layout);
-    }
-    const camera = this.#scene?.getCamera();
-    const layout = structuredClone(figure.layout);
-    if (layout.scene && camera && this.#keepsCamera) layout.scene.camera = camera;
-    this.#keepsCamera = true;
     if (!layout.scene && TOUCH.matches) layout.dragmode = layout.hovermode = false;
     for (const [i, range] of this.#widened?.entries() ?? []) layout[AXES[i]].range = [...range];
     for (const [axis, shares] of Object.entries(this.#zoom)) {
-      const [low, high] = figure.layout[axis].range;
+      const [low, high] = this.#figure.layout[axis].range;
       layout[axis].range = shares.map((share) => low + share * (high - low));
     }
     if (layout.scene) narrowToFit(layout);
+    return layout;
+  }
+
+  /** @param {Figure | null} draft */
+  #setDraft(draft) {
+    this.draft = draft;
+    this.node.style.visibility = draft ? "hidden" : "";
+  }
+
+  /** @param {Figure} figure to be drawn at once, with no call to Plotly */
+  showDraft(figure) {
+    this.#take(figure);
+    this.#setDraft({ data: figure.data, layout: this.#layout() });
+    this.onMove();
+  }
+
+  /** @param {Figure} figure */
+  async show(figure) {
+    const in3D = !!figure.layout.scene;
+    const overtaken = () => figure !== this.#figure || !this.node.isConnected;
+    this.#take(figure);
+    if (!plotly || (in3D && !this.#scene)) {
+      this.showDraft(figure);
+      await afterPaint();
+      await loadPlotly();
+      if (in3D) await nextFrame().then(afterPaint); // WebGL starts slowly; 2D paints first
+      if (overtaken() || (in3D && !hasWebGL())) return;
+    }
+    this.#setDraft(null);
+    if (in3D && !this.#scene) this.#startWebGL(figure.layout);
+    const layout = this.#layout();
+    this.#keepsCamera = true;
     if (this.#scene?.glplot) this.#scene.glplot.autoResize = true;
     await this.#draw(figure.data, layout);
     this.onMove();
@@ -134,7 +164,7 @@ export class Plot {
   async ease() {
     const [goal, figure, began] = [this.#widened, this.#figure, performance.now()];
     const from = AXES.map((name) => this.node._fullLayout?.[name]?.range);
-    const eases = goal && from[0] && !CALM.matches && !Object.keys(this.#zoom).length;
+    const eases = goal && !this.draft && !CALM.matches && !Object.keys(this.#zoom).length;
     for (let share = 0.2; eases && share < 1; share = 0.2 + (performance.now() - began) / EASING) {
       const ranges = goal.map((ends, i) =>
         ends.map((end, j) => from[i][j] + share * (end - from[i][j])),
@@ -142,7 +172,8 @@ export class Plot {
       const layout = structuredClone(figure.layout);
       for (const [i, name] of AXES.entries()) layout[name].range = ranges[i];
       await this.#draw(figure.data, layout);
-      await new Promise(requestAnimationFrame);
+      await nextFrame();
+      if (this.draft) return;
       if (goal !== this.#widened || figure !== this.#figure) break;
     }
     await this.show(this.#figure);
@@ -151,7 +182,8 @@ export class Plot {
   /** @type {(data: object[], layout: object) => Promise<void>} */
   #draw(data, layout) {
     const first = !this.node._fullLayout;
-    const drawn = this.#plotly.react(this.node, data, layout, CONFIG);
+    this.#given = layout;
+    const drawn = plotly.react(this.node, data, layout, CONFIG);
     if (first) this.#listen();
     return drawn;
   }
@@ -161,7 +193,7 @@ export class Plot {
     const still = { ...layout, scene: { ...layout.scene, dragmode: "orbit" } };
     this.#draw([{ type: "scatter3d" }], structuredClone(still));
     const startAgain = () => {
-      this.#plotly.purge(this.node);
+      plotly.purge(this.node);
       this.show(this.#figure);
     };
     if (this.#scene?.glplot) tune(this.#scene, () => this.onMove(), startAgain);
@@ -196,18 +228,21 @@ export class Plot {
    * @returns {Frame | null}
    */
   frame() {
-    const layout = this.node._fullLayout;
-    if (layout?.scene) return spaceFrame(layout);
-    if (!layout?.xaxis?._length) return null;
-    const { xaxis: x, yaxis: y } = layout;
+    const { layout } = this.draft ?? {};
+    if (layout?.scene) {
+      const { eye, center, up } = layout.scene.camera;
+      return spaceFrame(
+        layout,
+        [eye, center, up].map(({ x, y, z }) => [x, y, z]),
+      );
+    }
+    if (layout) return draftFrame(layout);
+    const camera = this.#scene?.camera;
+    if (camera) return spaceFrame(this.#given, [camera.eye, camera.center, camera.up]);
+    const { xaxis: x, yaxis: y } = this.node._fullLayout ?? {};
+    if (!x?._length) return null;
     const [left, top] = [x._offset, y._offset];
-    const box = { left, top, right: left + x._length, bottom: top + y._length };
-    const [across, up] = [scale(x, box.left, box.right), scale(y, box.bottom, box.top)];
-    return {
-      box,
-      toPixel: (p) => [across.toPixel(p[0]), up.toPixel(p[1])],
-      toData: (p) => [across.toData(p[0]), up.toData(p[1])],
-    };
+    return flatFrame({ left, top, right: left + x._length, bottom: top + y._length }, x, y);
   }
 
   /** @type {(scale: number) => Promise<string>} */
@@ -215,31 +250,16 @@ export class Plot {
     const { width, height } = this.node._fullLayout;
     // The picture is drawn anew from the layout, which does not follow a turn.
     if (this.#scene) this.node.layout.scene.camera = this.#scene.getCamera();
-    return this.#plotly.toImage(this.node, { format: "png", width, height, scale });
+    return plotly.toImage(this.node, { format: "png", width, height, scale });
   }
 
   /** One 3D plot is kept for the next panel that needs one. */
   release() {
     this.onMove = () => {};
     this.node.remove();
-    if (Plot.#spare || !this.#scene?.glplot) return this.#plotly?.purge(this.node);
+    if (Plot.#spare || !this.#scene?.glplot) return plotly?.purge(this.node);
     this.#scene.glplot.autoResize = false; // off the page it would shrink to nothing
     this.forgetView();
     Plot.#spare = this;
   }
-}
-
-/**
- * @param {{type: string, range: number[]}} axis
- * @param {number} from the pixel at the start of its range
- * @param {number} to
- */
-function scale({ type, range: [low, high] }, from, to) {
-  const [log, slope] = [type === "log", (to - from) / (high - low)];
-  return {
-    /** @param {number} v */
-    toPixel: (v) => from + slope * ((log ? Math.log10(Math.max(v, 1e-320)) : v) - low),
-    /** @param {number} p */
-    toData: (p) => (log ? 10 ** (low + (p - from) / slope) : low + (p - from) / slope),
-  };
 }

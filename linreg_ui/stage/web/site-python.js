@@ -20,9 +20,7 @@ export class Python {
    * @param {Packed<SitePlan>} packed
    * @param {import("./link.js").Link} link
    */
-  constructor({ manifest, base, file }, link) {
-    // Every picture needs these, so Python's files never slow them.
-    this.after = Promise.allSettled(manifest.early.map(file));
+  constructor({ manifest, base }, link) {
     this.manifest = manifest;
     this.base = base;
     this.link = link;
@@ -50,8 +48,7 @@ export class Python {
     this.#pass();
   }
 
-  async start() {
-    await this.after;
+  start() {
     if (this.#worker) return;
     const { manifest, base } = this;
     this.#worker = new Worker(base + manifest.worker, { type: "module" });

@@ -1,7 +1,6 @@
 // The static site's views that were built ahead, which serve until Python is up.
 
 import { decode } from "./decode.js";
-import { loadPlotly } from "./plot.js";
 import { inBrowser } from "./storage.js";
 
 const BARE_BEAT = ["beat", "lang", "present"];
@@ -42,7 +41,7 @@ export function viewsAhead({ manifest, file }, link, stillWanted) {
     const { page, query } = link.address;
     if (!query.has("hide") && !query.has("beat") && page !== "practice") link.show ??= shows[0];
     link.commit({});
-    loadPlotly(true).then(() => give(`${name} stops`, lang)); // after the first picture's needs
+    give(`${name} stops`, lang);
     return shows[0];
   }
 

@@ -9,30 +9,14 @@ import { languageOf, viewsAhead } from "./site-views.js";
 import { Stage } from "./stage.js";
 
 const PROMPT = 300; // ms for which a wait needs no explaining
-const HEAD_START = 400; // ms that the first picture has to itself, before Python is fetched
-
-/**
- * The flat figures' small build comes first, and never shares the line with the full one.
- * @param {Packed["file"]} file
- * @returns {() => Promise<unknown>} which waits for the builds that figures have asked for
- */
-function plotlyInTwoSizes(file) {
-  const small = file("flat plotly").then(URL.createObjectURL);
-  /** @type {Promise<string> | undefined} */
-  let full;
-  providePlotly((flat) => {
-    if (!flat) full ??= small.then(() => file("plotly")).then(URL.createObjectURL);
-    return flat || !full ? small : full;
-  });
-  return () => loadPlotly(true).then(() => full);
-}
+const HEAD_START = 400; // ms that the first picture has to itself, before the large files are fetched
 
 /** @param {Packed<SitePlan>} packed */
 export async function start(packed) {
   const { manifest, base, file, status } = packed;
   const { pathname, search } = location;
   history.replaceState(null, "", pathname.replace(/index\.html$/, "") + search);
-  const plotlyIsHere = plotlyInTwoSizes(file);
+  providePlotly(() => file("plotly").then(URL.createObjectURL));
   const link = new Link({ send: (request) => python.send(request), bar: addressBar(base, "/") });
   const python = new Python(packed, link);
   const fetchView = viewsAhead(packed, link, () => !python.ready);
@@ -72,6 +56,5 @@ export async function start(packed) {
 
   await fetchView();
   link.start();
-  await plotlyIsHere();
-  setTimeout(() => python.start(), HEAD_START);
+  setTimeout(() => loadPlotly().then(() => python.start()), HEAD_START);
 }

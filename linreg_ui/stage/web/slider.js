@@ -55,7 +55,8 @@ export function sliderView(stage, spec) {
     if (spec.player) stage.player.pause();
     const change = { [key]: spec.stops ? spec.stops[input.valueAsNumber] : input.valueAsNumber };
     // The next stop is another scene, so its companions are read while this one is on screen.
-    stage.change(follows() ? change : { ...companions(stage, spec.sets), ...change });
+    const { sets } = stage.values.sliders.get(key) ?? spec;
+    stage.change(follows() ? change : { ...companions(stage, sets), ...change });
     if (!follows()) stage.link.ask();
   });
   input.addEventListener("change", () => (follows() ? release() : stage.commit({})));

@@ -5,13 +5,13 @@ import { Header } from "./header.js";
 import { ItemList } from "./items.js";
 import { onKey } from "./keys.js";
 import { applyLook, watchLook } from "./look.js";
+import { Pace } from "./pace.js";
 import { Player } from "./player.js";
 import { Tabs } from "./tabs.js";
 import { Theme } from "./theme.js";
 import { Values } from "./values.js";
 
-const SLOW_FRAME = 24; // ms
-const READABLE = 100; // ms; nobody reads numbers that change faster
+const REST = 100; // ms after a movement, when its last numbers are written
 const PROMPT = 120; // ms within which an answer from Python needs no sign of waiting
 
 /** Draws the scenes that Python describes. It knows nothing of what they mean. */
@@ -37,12 +37,13 @@ export class Stage {
     folds: new ItemList(this, element("div", { class: "folds" })),
   };
   /** @type {Show | null} */ #show = null;
+  /** @type {Record<string, Item[]>} What the lists of words have yet to show. */ #unshown = {};
+  #screen = element("div", { class: "screen" });
+  #pace = new Pace();
   #arrangement = "";
   #frame = 0;
   #resting = 0;
   #dimming = 0;
-  #drawnAt = 0;
-  #writtenAt = 0;
   #fresh = false;
   #due = 0;
 
@@ -58,7 +59,8 @@ export class Stage {
     this.board = element("div", { class: "board" }, this.tabs.node, panels.node);
     const above = [this.header.node, banner.node, intro.node, headline.node];
     const parts = [...above, this.board, side.node, footer.node, tasks.node];
-    this.root.append(element("div", { class: "screen" }, ...parts), folds.node);
+    this.#screen.append(...parts);
+    this.root.append(this.#screen, folds.node);
     this.root.classList.toggle("whole", wholePage);
     parent.append(this.root);
     applyLook(this);
@@ -119,14 +121,14 @@ export class Stage {
     if (arrived) this.values.load(show);
     this.values.follow(link.match);
     if (link.leaving) this.player.pause();
-    if (arrived || committed) this.#arrange(show);
+    if (arrived || committed) this.#arrange(show, !committed && this.held);
     this.#dimIfLate(arrived);
-    if (arrived || committed) this.refresh();
+    if (committed || (arrived && !this.held)) this.refresh();
     else this.redraw();
   }
 
-  /** @param {Show} show */
-  #arrange(show) {
+  /** @type {(show: Show, hurried: boolean) => void} In a hurry, words wait for their frame. */
+  #arrange(show, hurried) {
     const { link, root } = this;
     const { chrome, scene, address } = show;
     for (const name of /** @type {const} */ (["panels", "side", "footer", "folds"])) {
@@ -137,27 +139,42 @@ export class Stage {
     const names = link.leaving && show === this.#show ? this.focus.names : link.address.all("show");
     const arrangement = JSON.stringify([names, link.address.get("present")]);
     if (show !== this.#show || arrangement !== this.#arrangement) {
-      const [topic, focused] = [`${address.page} ${address.get("beat")}`, document.activeElement];
-      const place = this.#focusable().indexOf(/** @type {HTMLElement} */ (focused));
+      const topic = `${address.page} ${address.get("beat")}`;
       const turned = topic !== this.topic;
       if (turned && this.topic && this.wholePage) root.scrollIntoView();
       [this.#show, this.#arrangement, this.chrome] = [show, arrangement, chrome];
-      [this.topic, this.page, root.lang] = [topic, address.page, chrome.language];
-      if (this.wholePage) {
-        document.documentElement.lang = chrome.language;
-        document.title = [...new Set([scene.title, "Linreg Lab"])].join(" · ");
+      [this.topic, this.page] = [topic, address.page];
+      // Even the same language, set again, would restyle the whole page.
+      for (const node of this.wholePage ? [root, document.documentElement] : [root]) {
+        if (node.lang !== chrome.language) node.lang = chrome.language;
       }
-      const shown = this.focus.apply(show, names);
+      const title = [...new Set([scene.title, "Linreg Lab"])].join(" · ");
+      if (this.wholePage && document.title !== title) document.title = title;
+      const { panels, ...words } = this.focus.apply(show, names);
       const classes = root.className;
       root.classList.toggle("focused", this.focus.on);
       root.classList.toggle("presenting", link.address.get("present") === "1");
       if (root.className !== classes) this.restyle();
-      for (const [name, list] of Object.entries(this.#lists)) list.show(shown[name]);
-      this.tabs.show(/** @type {PanelSpec[]} */ (shown.panels), this.#lists.panels.node);
-      if (!turned && !focused?.isConnected)
-        this.#focusable()[place]?.focus({ preventScroll: true });
+      const layout = this.focus.narrowed ? [] : scene.layout.split(" ");
+      const tabled = this.#screen.classList.contains("tabled") ? ["tabled"] : [];
+      const className = ["screen", ...layout, ...tabled].filter(Boolean).join(" ");
+      if (this.#screen.className !== className) this.#screen.className = className;
+      this.#unshown = words;
+      if (hurried) this.#lists.panels.show(panels);
+      else this.#showLists({ panels }, !turned);
+      this.tabs.show(/** @type {PanelSpec[]} */ (panels), this.#lists.panels.node);
     }
-    this.header.show(show);
+    if (!hurried) this.header.show(show);
+  }
+
+  /** @type {(more?: Record<string, Item[]>, keepFocus?: boolean) => void} */
+  #showLists(more = {}, keepFocus = false) {
+    const [lists, focused] = [{ ...this.#unshown, ...more }, document.activeElement];
+    const place = keepFocus ? this.#focusable().indexOf(/** @type {HTMLElement} */ (focused)) : -1;
+    this.#unshown = {};
+    for (const [name, list] of Object.entries(this.#lists)) if (lists[name]) list.show(lists[name]);
+    if (keepFocus && !focused?.isConnected)
+      this.#focusable()[place]?.focus({ preventScroll: true });
   }
 
   /** @param {boolean} arrived */
@@ -219,25 +236,25 @@ export class Stage {
   /** @param {number} time */
   #draw(time) {
     const { panels, ...readouts } = this.#lists;
-    // Laying out text is the dear part, so a slow device gives its frames to the plots.
-    const struggling = time - this.#drawnAt > SLOW_FRAME && time - this.#writtenAt < READABLE;
     const write = () => {
+      this.#showLists();
       for (const list of Object.values(readouts)) list.draw();
       panels.write();
-      this.#writtenAt = time;
     };
+    const writes = this.#pace.writes(time, this.#fresh);
     if (this.#fresh) {
       this.header.draw();
       write(); // first, since new words may change the room that the plots have
+      this.#screen.classList.toggle("tabled", !!readouts.side.node.querySelector("table"));
     }
     panels.draw();
-    if (!struggling && !this.#fresh) write();
-    [this.#drawnAt, this.#fresh] = [time, false];
+    if (writes && !this.#fresh) write();
+    this.#fresh = false;
     clearTimeout(this.#resting);
     this.#resting = setTimeout(() => {
       write();
       panels.describe();
-    }, READABLE);
+    }, REST);
     this.#markBusy();
   }
 

@@ -16,13 +16,10 @@ const { root } = new Stage(document.body, link);
 link.start();
 setInterval(() => link.refresh(), HEARTBEAT);
 
-// Streamlit starts once the first picture is there, which it would otherwise hold up.
-const drawn = new Promise((resume) => {
-  const watch = new MutationObserver(() => {
-    if (root.getAttribute("aria-busy") === "true") return;
-    watch.disconnect();
-    setTimeout(resume, 100);
-  });
-  watch.observe(root, { attributeFilter: ["aria-busy"] });
+// Streamlit starts after the first picture and Plotly, which it would otherwise hold up.
+const watch = new MutationObserver(() => {
+  if (root.getAttribute("aria-busy") === "true") return;
+  watch.disconnect();
+  setTimeout(() => loadPlotly().then(() => carrier.startStreamlit()), 100);
 });
-Promise.allSettled([drawn, loadPlotly()]).then(() => carrier.startStreamlit());
+watch.observe(root, { attributeFilter: ["aria-busy"] });

@@ -5,18 +5,33 @@ import { clamp } from "./dom.js";
 /** @type {(value: number) => Tensor} */
 export const scalar = (value) => ({ data: Float64Array.of(value), shape: [] });
 
+const SLAB = 8192; // numbers
+let [slab, used] = [new ArrayBuffer(0), SLAB];
+
+/** Small arrays share a slab, since a buffer each would cost more than their arithmetic. @param {number} size */
+function zeros(size) {
+  if (size <= 8 || size > SLAB / 4) return new Float64Array(size);
+  if (used + size > SLAB) [slab, used] = [new ArrayBuffer(8 * SLAB), 0];
+  used += size;
+  return new Float64Array(slab, 8 * (used - size), size);
+}
+
 /** @param {number[]} shape */
 const sizeOf = (shape) => shape.reduce((size, length) => size * length, 1);
 
 /** @type {(parts: Tensor[]) => number[]} */
 function commonShape(parts) {
-  const rank = Math.max(...parts.map(({ shape }) => shape.length));
-  return Array.from({ length: rank }, (_, axis) => {
-    const lengths = new Set(parts.map(({ shape }) => shape[axis - rank + shape.length] ?? 1));
-    lengths.delete(1);
-    if (lengths.size > 1) throw new Error(`shapes differ: ${parts.map((p) => `(${p.shape})`)}`);
-    return [...lengths][0] ?? 1;
-  });
+  let common = parts[0].shape;
+  for (const { shape } of parts) {
+    if (!shape.length || shape === common) continue;
+    const [long, short] = shape.length > common.length ? [shape, common] : [common, shape];
+    common = long.map((length, axis) => {
+      const other = short[axis - long.length + short.length] ?? 1;
+      if (length === 1 || other === 1 || length === other) return length === 1 ? other : length;
+      throw new Error(`shapes differ: ${parts.map((p) => `(${p.shape})`)}`);
+    });
+  }
+  return common;
 }
 
 /**
@@ -26,12 +41,12 @@ function commonShape(parts) {
 function broadcast({ data, shape: own }, shape) {
   const size = sizeOf(shape);
   if (data.length === size) return data;
-  if (data.length === 1) return new Float64Array(size).fill(data[0]);
+  if (data.length === 1) return zeros(size).fill(data[0]);
   let block = 1;
   for (let back = 1; back <= shape.length; back++) {
     const length = shape[shape.length - back];
     if (length !== (own[own.length - back] ?? 1)) {
-      const wider = new Float64Array(data.length * length);
+      const wider = zeros(data.length * length);
       for (let from = 0, to = 0; from < data.length; from += block) {
         for (let copy = 0; copy < length; copy++) {
           for (let i = from; i < from + block; i++) wider[to++] = data[i];
@@ -52,7 +67,7 @@ const looped =
   (...parts) => {
     const shape = commonShape(parts);
     const [a, b = a, c = a] = parts.map((part) => broadcast(part, shape));
-    const data = new Float64Array(sizeOf(shape));
+    const data = zeros(sizeOf(shape));
     loop(data, a, b, c);
     return { data, shape };
   };
@@ -66,7 +81,7 @@ const each = (of) =>
 /** @type {(a: Tensor, reduce: (data: Numbers, from: number, to: number) => number) => Tensor} */
 function eachRow(a, reduce) {
   const [width, shape] = [a.shape[a.shape.length - 1], a.shape.slice(0, -1)];
-  const data = new Float64Array(sizeOf(shape));
+  const data = zeros(sizeOf(shape));
   for (let i = 0; i < data.length; i++) data[i] = reduce(a.data, i * width, (i + 1) * width);
   return { data, shape };
 }
@@ -120,7 +135,7 @@ export const OPERATIONS = {
     }
     const [outer, columns, left, right] = [a.shape.slice(0, -1), b.shape[1] ?? 1, a.data, b.data];
     const rows = sizeOf(outer);
-    const data = new Float64Array(rows * columns);
+    const data = zeros(rows * columns);
     for (let i = 0; i < rows; i++) {
       for (let k = 0; k < inner; k++) {
         const factor = left[i * inner + k];
@@ -153,7 +168,7 @@ export const OPERATIONS = {
     const [width, outer] = [a.shape[a.shape.length - 1], a.shape.slice(0, -1)];
     const [start, stop] = ends.map((end) => fromEitherEnd(end.data[0], width));
     const kept = Math.max(stop - start, 0);
-    const data = new Float64Array(sizeOf(outer) * kept);
+    const data = zeros(sizeOf(outer) * kept);
     for (let i = 0; i < data.length; i++) {
       data[i] = a.data[Math.floor(i / kept) * width + start + (i % kept)];
     }
@@ -167,7 +182,7 @@ export const OPERATIONS = {
 
   stack(...parts) {
     const shape = commonShape(parts);
-    const data = new Float64Array(sizeOf(shape) * parts.length);
+    const data = zeros(sizeOf(shape) * parts.length);
     parts.forEach((part, j) => {
       const column = broadcast(part, shape);
       for (let i = 0; i < column.length; i++) data[i * parts.length + j] = column[i];

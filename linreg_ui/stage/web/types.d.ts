@@ -77,6 +77,7 @@ type Item =
 
 type Scene = {
   title: string;
+  layout: string;
   intro: Words;
   headline: Words | null;
   panels: Item[];

@@ -4,6 +4,8 @@ import { OPERATIONS, scalar } from "./tensor.js";
 
 const READS_A_SETTING = new Set(["setting", "position", "glide", "at_stop", "unchanged"]);
 const TASKS = " tasks"; // stands for the ticked tasks, among the settings' names
+/** @type {WeakMap<Show, Set<string>[]>} A slider may come back to a scene many times a second. */
+const followed = new WeakMap();
 
 /** The settings as drawn, and everything in the scene that follows from them. */
 export class Values {
@@ -22,12 +24,15 @@ export class Values {
   #loaded = 0;
 
   /** @param {Show} show */
-  load({ nodes, arrays, values, sliders }) {
+  load(show) {
+    const { nodes, arrays, values, sliders } = show;
     [this.#nodes, this.arrays, this.sliders, this.#built] = [nodes, arrays, sliders, values];
     this.#settings = { ...values, pointer: this.#settings.pointer };
-    [this.#known, this.#follows, this.#keysOf] = [[], [], new WeakMap()];
+    this.#known = [];
     this.#loaded = ++this.#clock;
-    for (const [name, ...operands] of nodes) {
+    this.#follows = followed.get(show) ?? [];
+    followed.set(show, this.#follows);
+    for (const [name, ...operands] of nodes.slice(this.#follows.length)) {
       const own = READS_A_SETTING.has(name) ? operands : name === "ticked" ? [TASKS] : null;
       this.#follows.push(new Set(own ?? operands.flatMap((operand) => this.#keys(operand))));
     }

@@ -1,0 +1,96 @@
+"""The picture before Plotly has come, and while a held slider goes from figure to figure."""
+
+import pytest
+from pytest import approx
+
+from benchmarks.harness import slider
+from pages.topics import SYLLABUS
+from tests.browser.test_panels import head
+
+# For each flat panel: its words, and the middle of each, as the draft or as Plotly wrote them.
+DRAFTED = """() => Object.fromEntries([...document.querySelectorAll(".area")].map((area) => [
+    area.parentElement.dataset.panel,
+    (area.querySelector(".still").drawn?.labels ?? []).filter(({ size }) => size === 12)
+        .map(({ text, x, y, wide, tall }) => [text, x + wide / 2, y + tall / 2]),
+]))"""
+PLOTTED = """() => Object.fromEntries([...document.querySelectorAll(".js-plotly-plot")]
+    .filter(({ _fullLayout: { yaxis } }) => yaxis && !yaxis.scaleanchor)
+    .map((plot) => {
+        const { left, top } = plot.getBoundingClientRect();
+        const ticks = [...plot.querySelectorAll(".xtick text, .ytick text")].map((tick) => {
+            const { x, y, width, height } = tick.getBoundingClientRect();
+            const raised = (_, power) => [...power].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻").join("");
+            const text = tick.dataset.unformatted.replace(/<sup>(.*)<.sup>/, raised);
+            return [text, x + width / 2 - left, y + height / 2 - top];
+        });
+        return [plot.closest(".panel").dataset.panel, ticks];
+    }))"""
+
+
+def open_without_plotly(tab, address):
+    """Returns what lets it through."""
+    held = []
+    tab.page.route("**/plotly.min.js", lambda route: held.append(route))
+    with tab.page.expect_request("**/plotly.min.js"):
+        tab.page.goto(tab.url + address, wait_until="commit")
+    tab.page.wait_for_timeout(300)
+    return lambda: held[0].continue_()
+
+
+def test_the_picture_is_live_before_plotly_comes_and_stays_put_when_it_does(tab):
+    let_through = open_without_plotly(tab, "descent")
+    before = tab.pictures()
+    tab.hold("Learning rate α", 0.6)
+    tab.page.mouse.up()
+    assert [a != b for a, b in zip(before, tab.pictures(), strict=True)] == [True] * 4
+    tab.page.wait_for_timeout(200)
+    places = {key: head(tab, key) for key in ("contour", "cost", "surface")}
+    let_through()
+    tab.settle()
+    assert {key: head(tab, key).expected for key in places} == places
+    assert tab.page.locator(".backdrop .main-svg").first.is_visible()
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *(topic.path for topic in SYLLABUS),
+        "normal-equation?part=compare",
+        "descent?scaling=none&steps=1000000",
+        "polynomial?degree=6&data=engel",
+    ],
+)
+def test_a_drafts_ticks_are_plotlys(tab, address):
+    let_through = open_without_plotly(tab, address)
+    drafted = tab.page.evaluate(DRAFTED)
+    let_through()
+    plotted = tab.settle().page.evaluate(PLOTTED)
+    assert plotted
+    for key, ticks in plotted.items():
+        assert [text for text, *_ in drafted[key]] == [text for text, *_ in ticks], key
+        for ours, theirs in zip(drafted[key], ticks, strict=True):
+            assert theirs[1] < 0 or ours[1:] == approx(theirs[1:], abs=3), (
+                key,
+                ours[0],
+            )  # or hidden
+
+
+def test_a_held_scaling_slider_shows_each_stop_with_no_call_to_plotly(tab, new_tab):
+    tab.open("descent?scaling=max").page.wait_for_timeout(1000)
+    tab.page.evaluate(
+        """() => document.querySelectorAll(".js-plotly-plot").forEach((plot) =>
+            plot.on("plotly_react", () => (window.redrawn = true)))"""
+    )
+    tab.hold("Scaling", 1)
+    assert "z-score" in tab.text(".headline")
+    assert not tab.page.evaluate("window.redrawn")
+    wanted = new_tab().open("descent?scaling=zscore&alpha=0.3")
+    assert tab.thetas() == wanted.thetas()
+    for key in ("contour", "surface"):
+        assert not tab.panel(key).locator(".main-svg").first.is_visible()
+        assert head(tab, key).expected == head(wanted, key)
+    tab.release()
+    assert slider(tab.page, "Scaling").input_value() == "3"
+    assert tab.panel("contour").locator(".still").is_hidden()
+    axes = "[plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range]"
+    assert tab.figure("contour", axes) == wanted.figure("contour", axes)
