@@ -146,7 +146,8 @@ class Stopwatch:
     def drag_slider(self, slider: Locator) -> Rate:
         slider.scroll_into_view_if_needed()
         left, top, width, height = box_of(slider)
-        stops = slider.evaluate("(s) => Math.min(40, Math.floor((s.max - s.min) / s.step / 1.2))")
+        gaps = slider.evaluate("(s) => Math.round((s.max - s.min) / s.step)")
+        stops = gaps if gaps < 10 else min(40, int(gaps / 1.2))  # each point is on another stop
         route = [
             (left + width * (0.04 + 0.92 * i / stops), top + height / 2) for i in range(stops + 1)
         ]

@@ -85,7 +85,7 @@ export class Handle {
     this.#place = [clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)];
     node.hidden = Number.isNaN(x + y);
     node.classList.toggle("away", !inside([x, y], box));
-    node.style.translate = `${this.#place[0]}px ${this.#place[1]}px`;
+    node.style.transform = `translate(${this.#place[0]}px, ${this.#place[1]}px)`;
     if (node.title !== spec.label) {
       node.title = node.ariaLabel = spec.label;
       node.style.color = `var(--${spec.color})`;

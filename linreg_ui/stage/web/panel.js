@@ -2,6 +2,7 @@ import { button, element, setText } from "./dom.js";
 import { drawDraft, pointsOf } from "./draft.js";
 import { Handle, listenForPicks } from "./handles.js";
 import { Labels } from "./labels.js";
+import { Layer } from "./layer.js";
 import { drawMarks } from "./marks.js";
 import { Plot } from "./plot.js";
 import { drawRulers } from "./rulers.js";
@@ -17,9 +18,11 @@ export function panelView(stage, spec) {
   const { words } = stage;
   const plot = Plot.take(spec.in_3d);
   plot.onMove = drawLayers;
-  const canvas = element("canvas", { class: "marks", role: "img" });
-  const still = element("canvas", { class: "still", "aria-hidden": "true" });
-  const area = element("div", { class: "area" }, plot.node, still, canvas);
+  /** @type {Layer<void>} */
+  const marks = new Layer({ class: "marks", role: "img" });
+  /** @type {Layer<Box[]>} What Plotly does not draw of the figure. */
+  const still = new Layer({ class: "still", "aria-hidden": "true" });
+  const area = element("div", { class: "area" }, plot.node, still.node, marks.node);
   const [title, caption] = [element("h2"), element("div", { class: "caption text" })];
   const tools = element(
     "div",
@@ -43,9 +46,11 @@ export function panelView(stage, spec) {
   const labels = new Labels();
   /** @type {Figure} */
   let figure;
+  /** @type {Map<string, Figure>} Those that a held slider has been through. */
+  const drafted = new Map();
   /** @type {Ground | undefined} */
   let ground;
-  let [painted, postponed] = ["", false];
+  let [painted, paintedSpec, postponed] = ["", spec, false];
   let [unmeasured, topic] = [true, stage.topic];
   const measure = () => {
     unmeasured = false;
@@ -68,7 +73,7 @@ export function panelView(stage, spec) {
     }
     title.title = plain(stage, spec.title);
     setText(title, title.title);
-    canvas.ariaLabel ??= title.title;
+    marks.node.ariaLabel ??= title.title;
     node.classList.toggle("wide", spec.wide);
     node.classList.toggle("tall", spec.tall);
     drawCaption = write(stage, caption, spec.caption ?? "");
@@ -90,7 +95,9 @@ export function panelView(stage, spec) {
       return false;
     }
     [drawn, postponed] = [wanted, stage.held];
-    figure = stage.theme.figure(spec.figure, stage.values.arrays);
+    if (!postponed) drafted.clear();
+    figure = drafted.get(wanted) ?? stage.theme.figure(spec.figure, stage.values.arrays);
+    if (postponed) drafted.set(wanted, figure);
     room();
     Object.assign(figure.layout, { width, height });
     if (postponed) plot.showDraft(figure);
@@ -101,20 +108,10 @@ export function panelView(stage, spec) {
   const stamp = () =>
     `${stage.values.stamp(spec)} ${stage.player.playing} ${stage.held && stage.values.get("pointer")}`;
 
-  /** @param {HTMLCanvasElement} layer */
-  function cleared(layer) {
-    const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
-    if (layer.width !== across || layer.height !== down) {
-      Object.assign(layer, { width: across, height: down });
-      layer.style.cssText = `width: ${width}px; height: ${height}px`;
-    }
-    const pen = /** @type {CanvasRenderingContext2D} */ (layer.getContext("2d"));
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    return pen;
-  }
+  const stop = () =>
+    stage.held && spec !== paintedSpec ? { scene: spec, view: String(stage.link.address) } : null;
 
-  /** @type {(pen: CanvasRenderingContext2D, frame: Frame) => Box[]} What Plotly does not draw of a figure. */
+  /** @type {(pen: CanvasRenderingContext2D, frame: Frame) => Box[]} */
   function drawStill(pen, frame) {
     if (plot.draft) drawDraft(pen, stage.theme, frame, plot.draft);
     return drawRulers(pen, stage.theme, frame);
@@ -123,8 +120,9 @@ export function panelView(stage, spec) {
   function drawLayers() {
     const frame = plot.frame();
     if (!frame || !width || !figure) return;
-    still.hidden = !plot.draft && !frame.space;
-    const taken = still.hidden ? [] : drawStill(cleared(still), frame);
+    const bare = !plot.draft && !frame.space;
+    if (still.node.hidden !== bare) still.node.hidden = bare;
+    const taken = bare ? [] : still.draw([width, height], stop(), (pen) => drawStill(pen, frame));
     const dots = figure.data.flatMap((one) => (one.marker ? pointsOf(one, figure.layout) : []));
     ground = { frame, taken, dots: dots.map(frame.toPixel) };
     drawOverlay();
@@ -132,8 +130,9 @@ export function panelView(stage, spec) {
 
   function drawOverlay() {
     if (!ground) return;
-    drawMarks(stage, cleared(canvas), ground, spec, labels);
-    painted = stamp();
+    const beneath = ground;
+    marks.draw([width, height], stop(), (pen) => drawMarks(stage, pen, beneath, spec, labels));
+    [painted, paintedSpec] = [stamp(), spec];
     for (const handle of handles) handle.draw(ground.frame);
   }
 
@@ -175,7 +174,7 @@ export function panelView(stage, spec) {
       if (width > 40 && height > 40 && !drawFigure() && painted !== stamp()) drawOverlay();
     },
     describe() {
-      canvas.ariaLabel = `${plain(stage, spec.title)}. ${plain(stage, spec.summary)}`;
+      marks.node.ariaLabel = `${plain(stage, spec.title)}. ${plain(stage, spec.summary)}`;
     },
     remove() {
       observer.disconnect();
