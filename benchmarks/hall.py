@@ -40,7 +40,8 @@ new MutationObserver(() => {
     if (document.querySelector(".asking .choice button")) {
         window.ready ??= [received(), performance.now() / 1000];
     }
-}).observe(document, { childList: true, subtree: true });
+    if (document.querySelector("canvas.marks[width]")) window.plotted ??= received();
+}).observe(document, { childList: true, subtree: true, attributeFilter: ["width"] });
 """
 
 # When each count was drawn, and how often the lines were redrawn under a moving slider.
@@ -82,9 +83,8 @@ def scan(browser: Browser, server: Server) -> tuple[int, float, int]:
     speed = {"downloadThroughput": MBIT * 125_000, "uploadThroughput": MBIT * 125_000}
     tools.send("Network.emulateNetworkConditions", {"offline": False, "latency": LATENCY, **speed})
     page.goto(f"{server.url}class")
-    page.wait_for_selector(".js-plotly-plot", timeout=60_000)
-    settle(page)
-    to_answer, seconds, to_plot = page.evaluate("[...ready, received()]")
+    page.wait_for_function("window.ready && window.plotted", timeout=60_000)
+    to_answer, seconds, to_plot = page.evaluate("[...ready, plotted]")
     context.close()
     return to_answer, seconds, to_plot
 

@@ -1,4 +1,4 @@
-"""The static site: its first picture beside the app's, a later visit, and Python's pace."""
+"""The static site: its first picture, a later visit, and Python's pace."""
 
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import chromium, serve, settle
+from benchmarks.harness import chromium, serve, serve_baseline, settle
 from linreg_ui.export.site import build_site
 from linreg_ui.lab.room import Room
 
@@ -24,11 +24,15 @@ FILE_SERVER = (
 
 # Notes the seconds and the bytes by which a figure is drawn and its marks can move.
 WATCH = """window.firstPicture = new Promise(function look(resolve) {
-    if (!document.querySelector(".stage[aria-busy=false] .main-svg")) {
+    if (!document.querySelector("canvas.marks[width], .stPlotlyChart .main-svg")) {
         return requestAnimationFrame(() => look(resolve));
     }
     const bytes = performance.getEntries().reduce((sum, file) => sum + (file.transferSize ?? 0), 0);
     resolve([performance.now() / 1000, bytes]);
+});
+window.plotlyIsUp = new Promise(function look(resolve) {
+    if (document.querySelector(".stage[aria-busy=false]")) resolve(performance.now() / 1000);
+    else requestAnimationFrame(() => look(resolve));
 });
 const RealWorker = Worker;
 window.pythonIsUp = new Promise((resolve) => {
@@ -78,26 +82,35 @@ def _visit(page: Page, url: str) -> tuple[float, float]:
     return seconds, size / 1e6
 
 
-def _first_visits(browser: Browser, url: str) -> tuple[float, float]:
+def _first_visits(browser: Browser, url: str, name: str, stock: float = 0) -> float:
     visits = []
     for _attempt in range(VISITS):
-        visits.append(_visit(page := _slow_page(browser), url))
+        seconds, size = _visit(page := _slow_page(browser), url)
+        visits.append((seconds, size, page.evaluate("plotlyIsUp") if stock else seconds))
         page.context.close()
-    return median(seconds for seconds, _ in visits), median(size for _, size in visits)
+    seconds, size, plotly = map(median, zip(*visits, strict=True))
+    print(f"{seconds:6.2f} {size:6.2f} {(stock or seconds) / seconds:5.1f}× {plotly:6.2f}  {name}")
+    return float(seconds)
 
 
 def _later_visits(browser: Browser, url: str) -> None:
     page = _slow_page(browser)
     page.goto(url)
     wait_until_kept(page)
-    later = median(_visit(page, url)[0] for _attempt in range(VISITS))
-    print(f"A later visit: {later:.2f} s (goal 0.5)")
-    page.goto(f"{url}descent/")
+    later = []
+    for _attempt in range(VISITS):
+        page.goto("about:blank")
+        page.wait_for_timeout(1000)  # for the last visit's Python to end
+        later.append(_visit(page, url)[0])
+    print(f"A later visit: {median(later):.2f} s (goal 0.5)")
     print(f"Python is up, from the browser's copy: {page.evaluate('pythonIsUp') / 1000:.1f} s")
+    page.emulate_media(reduced_motion="reduce")  # or a wait would take in the axes' 0.3 s of easing
     settle(page)
-    # At once after a new α the other stops are not at hand, so the worst has Python's work in it.
-    page.evaluate(CHANGE, ["alpha", 20])
-    waits = [page.evaluate(CHANGE, ["scaling", stop]) for stop in (0, 1, 2, 3)]
+    waits = []
+    for turn, stop in enumerate((0, 1, 2, 3, 2, 1, 0, 3)):
+        page.wait_for_timeout(500)
+        page.evaluate(CHANGE, ["alpha", 20 + turn])  # so that each wait has Python's answer in it
+        waits.append(page.evaluate(CHANGE, ["scaling", stop]))
     print(f"A change of scaling: {median(waits):.3f} s, at worst {max(waits):.3f} (goal 0.15)")
 
 
@@ -105,12 +118,12 @@ def main() -> None:
     with TemporaryDirectory() as scratch, chromium() as browser:
         with redirect_stdout(sys.stderr):
             build_site(Room(), Path(scratch))
+        print("First live picture of /descent, at 5 Mbit/s and 40 ms: seconds, MB (goal 0.55),")
+        print("how much sooner than stock Streamlit (goal 4), seconds until Plotly has drawn")
+        with serve_baseline() as baseline:
+            stock = _first_visits(browser, baseline.url, "stock Streamlit")
         with serve() as app:
-            theirs, their_size = _first_visits(browser, app.url)
+            _first_visits(browser, f"{app.url}descent", "the installed app", stock)
         with serve_files(Path(scratch)) as url:
-            ours, size = _first_visits(browser, url)
-            print("First live picture, at 5 Mbit/s and 40 ms:")
-            print(f"  the installed app: {theirs:.2f} s, {their_size:.2f} MB")
-            print(f"  the site: {ours:.2f} s, {size:.3f} MB (goal 0.55)")
-            print(f"  {theirs / ours:.1f}× sooner (goal 4)")
-            _later_visits(browser, url)
+            _first_visits(browser, f"{url}descent/", "the site", stock)
+            _later_visits(browser, f"{url}descent/")

@@ -49,6 +49,7 @@ addEventListener("pointermove", () => {
 }, true);
 if (window === top) requestAnimationFrame(function frame() {
     if (redrawn) watch.frames++;
+    watch.live ||= (watch.frames || document.querySelector(".main-svg")) && performance.now();
     if (document.querySelector("body > .stage")?.classList.contains("waiting")) watch.dimmed++;
     if (changed) setTimeout(() => (watch.painted = performance.now()));
     redrawn = changed = false;

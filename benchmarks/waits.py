@@ -19,16 +19,19 @@ def choose_data(page: Page, name: str) -> None:
         page.get_by_role("option", name=name).click()
 
 
-def first_load(url: str) -> float:
+def first_load(url: str) -> tuple[float, float]:
+    """Until the first live picture, and until the last paint."""
     with chromium() as browser:
         watch = Stopwatch(browser)
         time.sleep(1.5)  # the browser's own start is no part of it
-        return watch.open(url)
+        done = watch.open(url)
+        return watch.page.evaluate("watch.live"), done
 
 
 def shared_view(url: str, tables: tuple[str, str]) -> dict[str, float]:
-    waits = {"the server's first visitor": first_load(url)}
-    waits["first load"] = statistics.median(first_load(url) for _ in range(5))
+    waits = {"the server's first visitor": first_load(url)[1]}
+    live, done = map(statistics.median, zip(*(first_load(url) for _ in range(5)), strict=True))
+    waits |= {"first live picture": live, "first load": done}
     with chromium() as browser:
         watch = Stopwatch(browser)
         watch.open(url)

@@ -1,5 +1,5 @@
-// A figure drawn roughly, in a millisecond or two. It stands in while Plotly is on its way, and
-// while a held slider goes from figure to figure.
+// A figure drawn roughly, in a millisecond or two. It stands in while Plotly is on its way, while
+// a held slider goes from figure to figure, and while axes move.
 
 import { apart, inside } from "./geometry.js";
 

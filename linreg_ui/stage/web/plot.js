@@ -163,20 +163,20 @@ export class Plot {
   /** Move the axes to where `include` wants them, slowly enough for the eye to follow. */
   async ease() {
     const [goal, figure, began] = [this.#widened, this.#figure, performance.now()];
-    const from = AXES.map((name) => this.node._fullLayout?.[name]?.range);
-    const eases = goal && !this.draft && !CALM.matches && !Object.keys(this.#zoom).length;
-    for (let share = 0.2; eases && share < 1; share = 0.2 + (performance.now() - began) / EASING) {
-      const ranges = goal.map((ends, i) =>
-        ends.map((end, j) => from[i][j] + share * (end - from[i][j])),
-      );
-      const layout = structuredClone(figure.layout);
-      for (const [i, name] of AXES.entries()) layout[name].range = ranges[i];
-      await this.#draw(figure.data, layout);
+    const from = this.draft?.layout ?? this.#given;
+    const eases = goal && !CALM.matches && !Object.keys(this.#zoom).length;
+    for (let share = 0; eases && share < 1; share = (performance.now() - began) / EASING) {
+      const layout = this.#layout();
+      for (const name of AXES) {
+        const [start, end] = [from[name].range, layout[name].range];
+        layout[name].range = [0, 1].map((j) => start[j] + share * (end[j] - start[j]));
+      }
+      this.#setDraft({ data: figure.data, layout });
+      this.onMove();
       await nextFrame();
-      if (this.draft) return;
-      if (goal !== this.#widened || figure !== this.#figure) break;
+      if (goal !== this.#widened || figure !== this.#figure) return;
     }
-    await this.show(this.#figure);
+    await this.show(figure);
   }
 
   /** @type {(data: object[], layout: object) => Promise<void>} */

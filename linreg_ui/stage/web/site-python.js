@@ -44,7 +44,7 @@ export class Python {
    */
   send(request) {
     if (request.id !== this.#answering) this.#next = request;
-    this.start();
+    if (this.link.busy) this.start(); // scenes that are only fetched ahead can wait for Plotly
     this.#pass();
   }
 

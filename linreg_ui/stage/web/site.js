@@ -9,7 +9,7 @@ import { languageOf, viewsAhead } from "./site-views.js";
 import { Stage } from "./stage.js";
 
 const PROMPT = 300; // ms for which a wait needs no explaining
-const HEAD_START = 400; // ms that the first picture has to itself, before the large files are fetched
+const HEAD_START = 400; // ms that Plotly has to itself, before Python is fetched
 
 /** @param {Packed<SitePlan>} packed */
 export async function start(packed) {
@@ -56,5 +56,6 @@ export async function start(packed) {
 
   await fetchView();
   link.start();
-  setTimeout(() => loadPlotly().then(() => python.start()), HEAD_START);
+  await loadPlotly();
+  setTimeout(() => python.start(), HEAD_START);
 }

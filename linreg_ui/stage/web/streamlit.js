@@ -14,12 +14,13 @@ const link = new Link({ send: (request) => carrier.send(request), bar });
 const carrier = new Carrier(link);
 const { root } = new Stage(document.body, link);
 link.start();
+const plotly = loadPlotly();
 setInterval(() => link.refresh(), HEARTBEAT);
 
 // Streamlit starts after the first picture and Plotly, which it would otherwise hold up.
 const watch = new MutationObserver(() => {
   if (root.getAttribute("aria-busy") === "true") return;
   watch.disconnect();
-  setTimeout(() => loadPlotly().then(() => carrier.startStreamlit()), 100);
+  setTimeout(() => plotly.then(() => carrier.startStreamlit()), 100);
 });
 watch.observe(root, { attributeFilter: ["aria-busy"] });
