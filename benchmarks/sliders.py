@@ -41,14 +41,20 @@ def throttled(watch: Stopwatch, server: Server) -> None:
         watch.visit(view)
         for thing in watch.page.get_by_role("slider").all():
             name = f"/{view.rstrip('?&')} {name_of(thing)}"
-            watch.page.wait_for_timeout(500)  # in which a slider's other scenes are fetched
-            with watch.slowed():
-                found.append((watch.drag_slider(thing).redraws, name))
-            watch.visit(view)
+            rates = []
+            for _drag in range(1 if QUICK else 3):
+                watch.page.wait_for_timeout(500)  # in which a slider's other scenes are fetched
+                with watch.slowed():
+                    rates.append(watch.drag_slider(thing))
+                watch.visit(view)
+            redraws = statistics.median(rate.redraws for rate in rates)
+            found.append((redraws, statistics.median(rate.current for rate in rates), name))
     found.sort()
-    median = statistics.median(rate for rate, _name in found)
+    median = statistics.median(redraws for redraws, _current, _name in found)
     print(f"{len(found)} sliders, CPU 4× slower: median {median:.0f} redraws a second (goal 45)")
-    print(*(f"{rate:5.1f}  {name}" for rate, name in found[: 6 if QUICK else None]), sep="\n")
+    print("redraws a second, and frames a second that show where the slider is")
+    for redraws, current, name in found[: 6 if QUICK else None]:
+        print(f"{redraws:5.1f} {current:5.1f}  {name}")
 
 
 def main() -> None:

@@ -19,9 +19,10 @@ VIEWS = [
 ]
 
 WATCH = """
-window.watch = { frames: 0, dimmed: 0, sent: 0, received: 0, input: 0, painted: 0 };
+window.watch = { frames: 0, current: 0, dimmed: 0, sent: 0, received: 0, input: 0, painted: 0 };
 const { watch } = top; // Streamlit's socket is in a frame
-let [redrawn, changed] = [false, false];
+let [redrawn, changed, due] = [false, false, false];
+addEventListener("input", () => (due = true), true);
 const spy = (owner, name, note) => {
     const original = owner[name];
     owner[name] = function (...all) { note(this, ...all); return original.apply(this, all); };
@@ -44,11 +45,13 @@ for (const name of ["keydown", "pointerup", "change"]) {
 }
 // A drag lasts from its first move to its last, without the time that its set-up takes.
 addEventListener("pointermove", () => {
-    watch.lastMove = [performance.now() / 1000, watch.frames];
+    watch.lastMove = [performance.now() / 1000, watch.frames, watch.current];
     watch.firstMove ??= watch.lastMove;
 }, true);
 if (window === top) requestAnimationFrame(function frame() {
     if (redrawn) watch.frames++;
+    due &&= !redrawn;
+    if (!due) watch.current++;
     watch.live ||= (watch.frames || document.querySelector(".main-svg")) && performance.now();
     if (document.querySelector("body > .stage")?.classList.contains("waiting")) watch.dimmed++;
     if (changed) setTimeout(() => (watch.painted = performance.now()));
@@ -64,6 +67,7 @@ class Rate:
     replies: float  # a second
     sent: int
     dimmed: int  # frames in which the picture was waiting for Python
+    current: float = 0  # frames a second that show where a slider is, redrawn or with no need to be
 
 
 def name_of(control: Locator) -> str:
@@ -138,11 +142,12 @@ class Stopwatch:
         mouse.move(*route[1])
         self.page.evaluate("watch.firstMove = null")
         rate = self.rate_during(lambda: drag_along(self.page, route, 2))
-        (began, before), (ended, after) = self.page.evaluate("[watch.firstMove, watch.lastMove]")
+        first, last = self.page.evaluate("[watch.firstMove, watch.lastMove]")
+        seconds, frames, current = (b - a for a, b in zip(first, last, strict=True))
         mouse.move(*route[len(route) // 2])
         mouse.up()
         settle(self.page)
-        return replace(rate, redraws=(after - before) / (ended - began))
+        return replace(rate, redraws=frames / seconds, current=current / seconds)
 
     def drag_slider(self, slider: Locator) -> Rate:
         slider.scroll_into_view_if_needed()
