@@ -11,7 +11,7 @@ import numpy as np
 
 from linreg_core.messages import DataError
 
-from .limits import MAX_BYTES, MAX_LINE_BYTES, MAX_ROWS, MB, check_shape
+from .limits import MAX_BYTES, MAX_LINE_BYTES, MAX_ROWS, MB, SPARE_ROWS, check_shape
 from .records import is_json
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
@@ -96,7 +96,7 @@ def check_length(text: bytes) -> None:
     # Some programs write an empty line after every row.
     lines = int(np.count_nonzero(ends))
     check_shape(lines // 2, 0)
-    if lines > MAX_ROWS:
+    if lines > MAX_ROWS + SPARE_ROWS:
         check_shape(lines - int(np.count_nonzero(ends[1:] & ends[:-1])), 0)
 
 
