@@ -64,7 +64,8 @@ def _lesson(visitor: Visitor, drawn: bool) -> Menu:
     add = editing_button(_("Add to my lesson"), "add")
     count = len(visitor.draft.lesson.beats)
     edit = _("Edit my lesson ({count})", count=count) if count else _("Write or open a lesson")
-    ways: list[Item] = [Link(edit, "lesson?"), Link(_("Start the lesson"), "?beat=1")]
+    resume = Widget("resume", "resume", {"label": _("Go back to beat {number}", number="#")})
+    ways: list[Item] = [Link(edit, "lesson?"), Link(_("Start the lesson"), "?beat=1"), resume]
     return Menu("lesson", _("Lesson"), [add, *ways] if drawn else ways)
 
 

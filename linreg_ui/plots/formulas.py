@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import cache
 
 from linreg_ui.i18n import _
 from linreg_ui.stage import Fold, code, say, tex
@@ -53,5 +54,8 @@ def derivatives() -> Fold:
     )
 
 
+_source = cache(inspect.getsource)
+
+
 def source_code(label: str, *functions: Callable[..., object]) -> Fold:
-    return Fold(label, [code("\n\n".join(map(inspect.getsource, functions)))])
+    return Fold(label, [code("\n\n".join(map(_source, functions)))])

@@ -79,6 +79,5 @@ def cost_curve_panel(
 
 def batch_cost_panel(batch: Batch, log_from: float | None = None) -> Panel:
     """With `log_from`, J is on a logarithmic axis that goes down to there."""
-    data, axis = batch.data, StepAxis.of(batch.sliders.ks)
-    at_zero, log = float(data.size[-1] ** 2 / 2), log_from is not None
-    return cost_curve_panel(axis, batch.run, batch.bowl.floor, at_zero, log=log, lowest=log_from)
+    axis, top, log = StepAxis.of(batch.sliders.ks), batch.cost_at_zero, log_from is not None
+    return cost_curve_panel(axis, batch.run, batch.bowl.floor, top, log=log, lowest=log_from)

@@ -60,6 +60,11 @@ class Batch:
         scaled = _("Scaling: {name}.", name=name) if self.scaling != "none" else ""
         return self.verdict.sentence(scaled)
 
+    @property
+    def cost_at_zero(self) -> float:
+        """The same for every scaling and start, so it holds an axis of J still."""
+        return float(self.data.size[-1] ** 2 / 2)
+
     def alpha_slider(self) -> Slider:
         limit = (self.bowl.alpha_limit, _("limit"), "divergence")
         return self.sliders.alpha_slider([(self.fastest, _("fastest"), "minimum"), limit])

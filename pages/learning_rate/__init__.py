@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from linreg_core.descent import MAX_LOOP_STEPS
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
@@ -15,7 +13,19 @@ from linreg_ui.runs.live_run import ALPHA
 from linreg_ui.runs.settings import LineRunSettings
 from linreg_ui.runs.sliders import ddof_toggle
 from linreg_ui.settings import POSITIVE, count, entry, flag
-from linreg_ui.stage import Field, Fold, Item, Row, Scene, Task, Toggle, say
+from linreg_ui.stage import (
+    Answer,
+    Either,
+    Field,
+    Fold,
+    Item,
+    Row,
+    Scene,
+    Task,
+    Toggle,
+    say,
+    setting,
+)
 from pages.learning_rate import comparing, stopping
 from pages.learning_rate.comparing import MOST_PINS, Pin
 
@@ -73,8 +83,7 @@ def scene(view: Settings, table: Dataset) -> Scene:
     if view.epsilon and not sampling:
         test, stop, named = stopping.epsilon_test(batch, axis, view.epsilon)
         marks, numbers = [*marks, stop], numbers | named
-    top = float(batch.bowl.cost(np.zeros(2)))
-    curves = cost_curve_panel(axis, run, batch.bowl.floor, top, marks, view.logy)
+    curves = cost_curve_panel(axis, run, batch.bowl.floor, batch.cost_at_zero, marks, view.logy)
     more: list[Item] = [
         Row(
             [
@@ -97,10 +106,12 @@ def scene(view: Settings, table: Dataset) -> Scene:
     verdict, limit = batch.verdict, batch.bowl.alpha_limit
     edge = (0.9 * limit <= ALPHA) & ~verdict.diverges
     aim = say("Find the largest α with which J still falls, to within 10%.")
+    grey = _("The grey curves are the usual ladder of rates to try, each about 3 times the last.")
     return Scene(
         say(
             "To choose α, plot J at each step. It should fall at every step, and soon level off. "
-            "The grey curves are the usual ladder of rates to try, each about 3 times the last."
+            "{ladder}",
+            ladder=Answer(Either(setting("ladder"), ["", grey]), ""),
         ),
         [
             replace(curves, wide=True),

@@ -114,7 +114,9 @@ def needed_panel(batch: Batch) -> Panel:
     heights, known = np.clip(batch.needed, 1, high / 1.2), unchanged("start")
     fastest = minimum_mark(np.append(batch.fastest, heights[alphas == batch.fastest]), _("fastest"))
     here = stack(ALPHA, constant(heights)[ALPHA_STOP])
+    middle = constant(np.sqrt([span[0] * span[1], low * high]))
     marks = [
+        Mark("points", middle, "muted", label=Answer("", _("answers hidden")), minor=True),
         zone(limit / 2, limit, "path", _("zigzag")),
         zone(limit, span[1], "divergence", _("diverges")),
         Mark("path", np.column_stack([along, needed]), "contour", when=known, width=3, answer=True),

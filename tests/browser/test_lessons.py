@@ -134,3 +134,14 @@ def test_a_phone_opens_on_the_plot_that_the_beat_speaks_of(new_tab):
         box = phone.open(f"?beat={beat}").panel(panel).bounding_box()
         assert box["y"] + box["height"] <= 844
         assert phone.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_menu_leads_back_to_the_beat_as_it_was_left(tab):
+    back = tab.open("descent").menu("lesson").get_by_role("button", name="Go back to beat")
+    assert back.is_hidden()
+    tab.open("?beat=2").type("Your number", 185)
+    verdict, left = press(tab).text(".verdict"), tab.query
+    tab.go("Local minima").page.reload()
+    tab.settle().menu("lesson")
+    assert tab.click("Go back to beat 2").query == left
+    assert tab.text(".verdict") == verdict

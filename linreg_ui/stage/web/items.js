@@ -5,6 +5,7 @@ import { menuView } from "./header.js";
 import { keysView } from "./keys.js";
 import { presentView, themeView } from "./look.js";
 import { panelView } from "./panel.js";
+import { resumeView } from "./resume.js";
 import { rowsView } from "./rows.js";
 import { joinView, shareView } from "./share.js";
 import { sliderView } from "./slider.js";
@@ -47,7 +48,7 @@ function cardView(stage, spec) {
   return { node, update, write, remove: () => list.show([]) };
 }
 
-/** @type {Record<string, (stage: Stage) => View>} Widgets that every page has. */
+/** @type {Record<string, (stage: Stage, spec: WidgetSpec) => View>} Widgets that every page has. */
 const BUILT_IN = {
   focus: focusView,
   present: presentView,
@@ -55,11 +56,12 @@ const BUILT_IN = {
   keys: keysView,
   share: shareView,
   join: joinView,
+  resume: resumeView,
 };
 
 /** @type {(stage: Stage, spec: WidgetSpec) => View} */
 function widgetView(stage, spec) {
-  if (spec.module in BUILT_IN) return { update() {}, ...BUILT_IN[spec.module](stage) };
+  if (spec.module in BUILT_IN) return { update() {}, ...BUILT_IN[spec.module](stage, spec) };
   const node = element("div", { class: `widget ${spec.module}` });
   /** @type {View | undefined} */
   let view;

@@ -31,6 +31,7 @@ export class Memory {
     if (now[TABLE] && !sameUnits && columns(now[TABLE]) !== columns(this.#owners[TABLE])) {
       this.forgetTied();
     }
+    if (address.get("beat")) inTab.set("beat", String(address)); // for resume.js
     inTab.set("settings", Object.assign(this.#owners, now));
   }
 
