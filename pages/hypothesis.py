@@ -8,11 +8,10 @@ from linreg_core.support.numerals import typical
 from linreg_ui.data.dataset import Dataset
 from linreg_ui.i18n import _
 from linreg_ui.notation import symbols
-from linreg_ui.plots import formulas
+from linreg_ui.plots import figures, formulas
 from linreg_ui.plots.challenge import challenge
 from linreg_ui.plots.hand_line import HandLine, LineSettings
 from linreg_ui.plots.scatter import best_line, formula, line_panel, span
-from linreg_ui.plots.ticks import round_ticks
 from linreg_ui.settings import ANY, count, entry, flag
 from linreg_ui.stage import (
     Answer,
@@ -58,7 +57,7 @@ class Settings(LineSettings):
 def intercept_and_slope(line: HandLine) -> list[Mark]:
     """θ₀ where the line meets x = 0, and θ₁ as a step across and a step up."""
     low, high = span(line.training, 0, from_zero=True)
-    ticks = [at for at, _text in round_ticks((low, high))]
+    ticks = [at for at, _text in figures.round_ticks((low, high))]
     across, theta = (ticks[1] - ticks[0]) / 2, line.theta
     left = low + 0.8 * (high - low) - across
     foot, rise = theta @ np.array([1, left]), theta.part(1) * across

@@ -15,8 +15,11 @@ def _ahead(scene: Scene) -> dict[str, Slider]:
     return {part.key: part for part in parts(scene) if isinstance(part, Slider) and part.ahead}
 
 
-def with_every_stop(room: Room, visitor: Visitor, first: Show) -> list[Show]:
-    """`first`, then a scene for each other place of the sliders whose stops have their own."""
+def with_every_stop(room: Room, visitor: Visitor, first: Show, together: bool = True) -> list[Show]:
+    """`first`, then a scene for each other place of the sliders whose stops have their own.
+
+    Unless `together`, only one slider at a time leaves its place.
+    """
     sliders, evaluate = _ahead(first.scene), Evaluator(first.scene)
     shows = [first]
     for stops in product(*(slider.stops or () for slider in sliders.values())):
@@ -28,7 +31,7 @@ def with_every_stop(room: Room, visitor: Visitor, first: Show) -> list[Show]:
                     for name, value in slider.sets.items()
                 }
                 changes = sets | changes | {slider.key: stop}
-        if changes:
+        if changes and (together or len(changes.keys() & sliders.keys()) == 1):
             address = Address.read(first.address).changed(changes)
             shows.append(show_at(room, visitor, address, str(first.chrome["language"])))
     # A stop that cannot be fitted has no slider to leave it by.

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_ui.plots.ticks import MOST_GAPS, PLAIN_DECADES, Span, round_ticks, ticks_of
+from linreg_core.support.numerals import brief
 from linreg_ui.stage.scene import Figure
 
 Spec = dict[str, Any]
+Span = tuple[float, float]
 
 BANDS = [f"band{ring}" for ring in range(8)]
 STRIPES = [
@@ -38,14 +39,6 @@ def padded(low: float, high: float, share: float = 0.08) -> Span:
     return float(low - margin), float(high + margin)
 
 
-def _log_ticks(span: Span) -> Spec:
-    decades = float(np.ptp(np.log10(span)))
-    if decades < 2:  # D2 adds ticks at 2 and 5
-        return {"dtick": "D2", "minorloglabels": "complete", "tickformat": ",~g"}
-    plain = {"tickformat": ",~f"} if span[0] >= 1e-5 and span[1] <= 1e7 else {}
-    return {"dtick": max(1, round(decades / 5)), **plain}
-
-
 def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
     """Plotly reads text as HTML. Users' words reach it only here, and are escaped."""
     return {
@@ -55,10 +48,11 @@ def axis(title: str, span: Span, log: bool = False, **more: object) -> Spec:
         "gridcolor": "grid",
         "linecolor": "contour",
         "zeroline": False,
+        "ticks": "",
         "exponentformat": "power",
-        "minexponent": PLAIN_DECADES,
+        "minexponent": 5,
         "separatethousands": True,
-        **(_log_ticks(span) if log else {"nticks": MOST_GAPS}),
+        "nticks": 6,  # whatever the size, so that web/ticks.js can tell which they will be
         **more,
     }
 
@@ -74,16 +68,7 @@ def _figure(traces: Sequence[Spec], **layout: object) -> Figure:
     return {"data": list(traces), "layout": common | layout}
 
 
-def _ruler(axis: Spec) -> Spec:
-    """An axis as the stage writes it in a draft."""
-    title = html.unescape(axis["title"]["text"])
-    return {"title": title, "range": axis["range"], "ticks": ticks_of(axis)}
-
-
 def plane(x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False) -> Figure:
-    rulers = [_ruler(x), _ruler(y)]
-    # Room enough that Plotly need not widen it, which would move what the draft has drawn.
-    left = 28 + 7 * max([4, *(len(text) for _at, text in rulers[1]["ticks"])])
     x, y = (
         spec | {"automargin": side, "title": spec["title"] | {"standoff": 5}}
         for spec, side in ((x, "bottom"), (y, "left"))
@@ -92,9 +77,19 @@ def plane(x: Spec, y: Spec, traces: Sequence[Spec] = (), equal: bool = False) ->
         traces or [dots([])],
         xaxis=x,
         yaxis=y | ({"scaleanchor": "x"} if equal else {}),
-        meta=rulers,
-        margin={"l": left if y.get("visible", True) else 8, "r": 12, "t": 8, "b": 42},
+        margin={"l": 8, "r": 12, "t": 8, "b": 42},
     )
+
+
+def round_ticks(span: Span) -> list[tuple[float, str]]:
+    """Two to five multiples of 1, 2 or 5 times a power of ten, each with its text."""
+    low, high = span
+    steps = 10 ** np.floor(np.log10(high - low)) * np.array([5, 2, 1, 0.5, 0.2])
+    step = next(step for step in steps if (high - low) / step >= 2)
+    values = step * np.arange(np.ceil(low / step), np.floor(high / step) + 1) + 0.0
+    digits = max(6, 2 + int(np.log10(np.abs(values).max() / step)))
+    plain = step >= 1 and np.abs(values).max() < 1e7
+    return [(v, (f"{v:,.0f}" if plain else brief(v, digits)).replace("-", "−")) for v in values]
 
 
 def space(

@@ -10,14 +10,13 @@ from linreg_core.support.inputs import Floats
 from linreg_ui.data.dataset import Training
 from linreg_ui.i18n import _
 from linreg_ui.plots import figures
-from linreg_ui.plots.ticks import Span
 from linreg_ui.stage import Live, Mark, Num, Panel, Text, constant, markup, say, stack
 from linreg_ui.stage.scene import Figure
 
 NEAR_ZERO = 1.5  # of a column's range; an axis that went further for 0 would squash the data
 
 
-def span(training: Training, column: int, from_zero: bool = False) -> Span:
+def span(training: Training, column: int, from_zero: bool = False) -> figures.Span:
     low, high = training.summary.low[column], training.summary.high[column]
     if from_zero and max(low, -high) <= NEAR_ZERO * (high - low):
         low, high = min(low, 0), max(high, 0)

@@ -14,7 +14,7 @@ DRAFTED = """() => Object.fromEntries([...document.querySelectorAll(".area")].ma
         .map(({ text, x, y, wide, tall }) => [text, x + wide / 2, y + tall / 2]),
 ]))"""
 PLOTTED = """() => Object.fromEntries([...document.querySelectorAll(".js-plotly-plot")]
-    .filter(({ _fullLayout: { yaxis } }) => yaxis && !yaxis.scaleanchor)
+    .filter(({ _fullLayout: { yaxis } }) => yaxis)
     .map((plot) => {
         const { left, top } = plot.getBoundingClientRect();
         const ticks = [...plot.querySelectorAll(".xtick text, .ytick text")].map((tick) => {
@@ -58,6 +58,10 @@ def test_the_picture_is_live_before_plotly_comes_and_stays_put_when_it_does(tab)
         "normal-equation?part=compare",
         "descent?scaling=none&steps=1000000",
         "polynomial?degree=6&data=engel",
+        "descent?alpha=4",
+        "descent?scaling=none&alpha=0.3",
+        "polynomial?degree=10&scaling=none&alpha=0.3",
+        "descent?equal=1",
     ],
 )
 def test_a_drafts_ticks_are_plotlys(tab, address):
@@ -66,6 +70,7 @@ def test_a_drafts_ticks_are_plotlys(tab, address):
     let_through()
     plotted = tab.settle().page.evaluate(PLOTTED)
     assert plotted
+    assert max(map(len, plotted.values())) < 20
     for key, ticks in plotted.items():
         assert [text for text, *_ in drafted[key]] == [text for text, *_ in ticks], key
         for ours, theirs in zip(drafted[key], ticks, strict=True):
@@ -94,3 +99,17 @@ def test_a_held_scaling_slider_shows_each_stop_with_no_call_to_plotly(tab, new_t
     assert tab.panel("contour").locator(".still").is_hidden()
     axes = "[plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range]"
     assert tab.figure("contour", axes) == wanted.figure("contour", axes)
+
+
+def test_the_room_made_for_a_run_that_diverges_is_given_back_at_the_next_stop(tab, new_tab):
+    tab.open("descent?scaling=none&alpha=0.3").page.wait_for_timeout(1000)
+    wanted = new_tab().open("descent?scaling=zscore&alpha=0.3")
+    tab.hold("Scaling", 1)
+    assert "z-score" in tab.text(".headline")
+    drafted, first = tab.page.evaluate(DRAFTED), tab.pictures()
+    for key, ticks in wanted.page.evaluate(PLOTTED).items():
+        assert [text for text, *_ in drafted[key]] == [text for text, *_ in ticks]
+    for x in (0, 1279):  # to "none" and back, where the pictures are those that were kept
+        tab.page.mouse.move(x, 0)
+        tab.page.wait_for_timeout(200)
+        assert (tab.pictures() == first) == bool(x)

@@ -44,7 +44,7 @@ def _views(room: Room) -> Iterator[tuple[str, bytes]]:
         for path in PAGES:
             first = show_at(room, Visitor(), Address(path), code)
             yield f"{code} /{path}", encode([first])
-            if others := with_every_stop(room, Visitor(), first)[1:]:
+            if others := with_every_stop(room, Visitor(), first, together=False)[1:]:
                 yield f"{code} /{path} stops", encode(others)
         for number in range(1, len(room.taught.beats) + 1):
             opening = Address("").changed({"beat": number})

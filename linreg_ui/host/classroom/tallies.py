@@ -8,7 +8,6 @@ import numpy as np
 from linreg_core.support.inputs import Floats
 from linreg_core.support.numerals import brief
 from linreg_ui.plots import figures
-from linreg_ui.plots.ticks import round_ticks
 
 COLUMNS = 31  # of a dot plot
 FENCE = 3  # times the middle 80% of the answers; one further out does not stretch the axis
@@ -57,7 +56,7 @@ class NumberLine:
             powers = np.arange(np.ceil(max(self.low, -300)), self.high, step)
             ticks = [(value, brief(value)) for value in 10.0**powers]
         else:
-            ticks = round_ticks((self.low, self.high))
+            ticks = figures.round_ticks((self.low, self.high))
         return [(float(self.share(value)), text) for value, text in ticks]
 
 

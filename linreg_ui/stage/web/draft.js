@@ -2,13 +2,14 @@
 // a held slider goes from figure to figure, and while axes move.
 
 import { apart, inside } from "./geometry.js";
+import { ticksOf } from "./ticks.js";
 
 /**
  * In the data's own units. In 3D, Plotly's count from the start of each ruler.
  * @type {(trace: any, layout: any) => number[][]}
  */
 export function pointsOf({ x, y, z }, { scene, meta }) {
-  const [left, front, floor] = meta.map((/** @type {Ruler} */ { range }) => range[0]);
+  const [left, front, floor] = (meta ?? []).map((/** @type {Ruler} */ { range }) => range[0]);
   return Array.from(x, (_, i) =>
     scene ? [x[i] + left, y[i] + front, z[i] + floor] : [x[i], y[i]],
   );
@@ -33,22 +34,28 @@ function stroke(pen, color, width, lines) {
 }
 
 /** @type {(pen: CanvasRenderingContext2D, theme: Theme, frame: Frame, layout: any) => void} */
-function drawAxes(pen, theme, { box, toPixel }, layout) {
+function drawAxes(pen, theme, frame, layout) {
+  const { box, toPixel, toData } = /** @type {Required<Frame>} */ (frame);
   const { left, right, top, bottom } = box;
+  const corners = [toData([left, bottom]), toData([right, top])];
   const [size, titleSize, { colors, font }] = [theme.typeSize(12), theme.typeSize(13), theme];
   Object.assign(pen, { fillStyle: colors.muted, textAlign: "center", textBaseline: "middle" });
-  [layout.xaxis, layout.yaxis].forEach(({ visible, showgrid }, upright) => {
-    if (visible === false) return;
-    /** @type {Ruler} */
-    const { title, ticks: all } = layout.meta[upright];
+  [layout.xaxis, layout.yaxis].forEach((axis, upright) => {
+    if (axis.visible === false) return;
+    const title = axis.title.text
+      .replaceAll("&lt;", "<")
+      .replaceAll("&gt;", ">")
+      .replaceAll("&amp;", "&");
     /** @param {number} at */
     // biome-ignore format: one line an axis
     const line = (at) => /** @type {Point[]} */ (upright ? [[left, at], [right, at]] : [[at, top], [at, bottom]]);
+    // Equal axes reach further than they were told to.
+    const range = layout.yaxis.scaleanchor ? corners.map((p) => p[upright]) : axis.range;
     /** @type {(at: number) => Point} */
     const onAxis = (at) => (upright ? [left, toPixel([1, at])[1]] : [toPixel([at, 1])[0], bottom]);
-    const ticks = all.filter(([at]) => inside(onAxis(at), box));
+    const ticks = ticksOf({ ...axis, range }).filter(([at]) => inside(onAxis(at), box));
     const places = ticks.map(([at]) => onAxis(at)[upright]);
-    if (showgrid !== false) stroke(pen, colors.grid, 1, places.map(line));
+    if (axis.showgrid !== false) stroke(pen, colors.grid, 1, places.map(line));
     stroke(pen, colors.contour, 1, [line(upright ? bottom + 0.5 : left - 0.5)]);
 
     pen.font = `${size}px ${font}`;
@@ -57,7 +64,7 @@ function drawAxes(pen, theme, { box, toPixel }, layout) {
     ticks.forEach(([, text], i) => {
       const [wide, tall] = [pen.measureText(text).width / 2, size / 2];
       const [x, y] = upright ? [left - 2.4 - wide, places[i]] : [places[i], bottom + 4 + tall];
-      const place = { left: x - wide, right: x + wide, top: y - tall, bottom: y + tall };
+      const place = { left: x - wide, right: x + wide + 4, top: y - tall, bottom: y + tall };
       if (taken.every((other) => apart(place, other)) && taken.push(place))
         pen.fillText(text, x, y);
     });

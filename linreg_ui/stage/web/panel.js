@@ -90,7 +90,9 @@ export function panelView(stage, spec) {
     // Axes make no room during a drag.
     const room = () =>
       plot.include(figure, stage.held ? [] : spec.include.map((p) => stage.values.read(p).data));
-    if (wanted === drawn && (stage.held || !postponed)) {
+    // The room made for one stop's run would press the next one's flat.
+    const closesIn = wanted === drawn && stop() && room();
+    if (wanted === drawn && !closesIn && (stage.held || !postponed)) {
       if (!stage.held && room()) stage.whileDrawing(plot.ease());
       return false;
     }
@@ -109,7 +111,9 @@ export function panelView(stage, spec) {
     `${stage.values.stamp(spec)} ${stage.player.playing} ${stage.held && stage.values.get("pointer")}`;
 
   const stop = () =>
-    stage.held && spec !== paintedSpec ? { scene: spec, view: String(stage.link.address) } : null;
+    stage.sweeping && spec !== paintedSpec
+      ? { scene: spec, view: String(stage.link.address) }
+      : null;
 
   /** @type {(pen: CanvasRenderingContext2D, frame: Frame) => Box[]} */
   function drawStill(pen, frame) {

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { draftFrame, flatFrame, spaceFrame } from "./frames.js";
 import { hasWebGL, narrowToFit, tune } from "./space.js";
+import { fitTicks } from "./ticks.js";
 
 const RETRY = 2000; // ms; a hall's Wi-Fi may drop in the middle of a download
 
@@ -96,6 +97,7 @@ export class Plot {
       layout[axis].range = shares.map((share) => low + share * (high - low));
     }
     if (layout.scene) narrowToFit(layout);
+    else fitTicks(layout);
     return layout;
   }
 
@@ -171,6 +173,7 @@ export class Plot {
         const [start, end] = [from[name].range, layout[name].range];
         layout[name].range = [0, 1].map((j) => start[j] + share * (end[j] - start[j]));
       }
+      fitTicks(layout);
       this.#setDraft({ data: figure.data, layout });
       this.onMove();
       await nextFrame();

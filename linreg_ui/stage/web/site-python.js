@@ -19,8 +19,10 @@ export class Python {
   /**
    * @param {Packed<SitePlan>} packed
    * @param {import("./link.js").Link} link
+   * @param {() => Promise<unknown>} lineIsFree
    */
-  constructor({ manifest, base }, link) {
+  constructor({ manifest, base }, link, lineIsFree) {
+    this.lineIsFree = lineIsFree;
     this.manifest = manifest;
     this.base = base;
     this.link = link;
@@ -44,7 +46,8 @@ export class Python {
    */
   send(request) {
     if (request.id !== this.#answering) this.#next = request;
-    if (this.link.busy) this.start(); // scenes that are only fetched ahead can wait for Plotly
+    // A scene that is only fetched ahead, or that has come meanwhile, is no reason to start.
+    this.lineIsFree().then(() => this.link.busy && this.start());
     this.#pass();
   }
 

@@ -15,11 +15,13 @@ export function languageOf({ words }, address) {
  * @param {Packed<SitePlan>} packed
  * @param {import("./link.js").Link} link
  * @param {() => boolean} stillWanted
- * @returns {() => Promise<void>} which gives the link the views for where it stands
  */
 export function viewsAhead({ manifest, file }, link, stillWanted) {
   /** @type {Map<string, Show>} */
   const given = new Map();
+
+  /** @type {Promise<unknown>} The scenes of a slider's other stops. */
+  let coming = Promise.resolve();
 
   /** @type {(name: string, lang: string | null) => Promise<Show | undefined>} */
   async function give(name, lang) {
@@ -41,11 +43,12 @@ export function viewsAhead({ manifest, file }, link, stillWanted) {
     const { page, query } = link.address;
     if (!query.has("hide") && !query.has("beat") && page !== "practice") link.show ??= shows[0];
     link.commit({});
-    give(`${name} stops`, lang);
+    coming = give(`${name} stops`, lang);
     return shows[0];
   }
 
-  return async () => {
+  /** Give the link the views for where it stands. */
+  async function fetchView() {
     const { address, moves } = link;
     const beat = address.get("beat");
     // Only Python can tell whether a lesson kept in this browser plays in place of the site's.
@@ -57,5 +60,7 @@ export function viewsAhead({ manifest, file }, link, stillWanted) {
     if (!first || !bare || moves !== link.moves) return;
     const filled = first.address.changed({ present: address.all("present") });
     if (String(filled) !== String(address)) link.load(filled, false);
-  };
+  }
+
+  return { fetchView, stopsAreHere: () => coming };
 }

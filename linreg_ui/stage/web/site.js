@@ -16,10 +16,16 @@ export async function start(packed) {
   const { manifest, base, file, status } = packed;
   const { pathname, search } = location;
   history.replaceState(null, "", pathname.replace(/index\.html$/, "") + search);
-  providePlotly(() => file("plotly").then(URL.createObjectURL));
   const link = new Link({ send: (request) => python.send(request), bar: addressBar(base, "/") });
-  const python = new Python(packed, link);
-  const fetchView = viewsAhead(packed, link, () => !python.ready);
+  const { fetchView, stopsAreHere } = viewsAhead(packed, link, () => !python.ready);
+  // The large files never share the line with the small ones that a drag needs.
+  /** @type {Python} */
+  const python = new Python(packed, link, stopsAreHere);
+  providePlotly(() =>
+    stopsAreHere()
+      .then(() => file("plotly"))
+      .then(URL.createObjectURL),
+  );
   const stage = new Stage(document.body, link);
   document.body.prepend(stage.root);
 

@@ -61,13 +61,13 @@ export function sliderView(stage, spec) {
   });
   input.addEventListener("change", () => (follows() ? release() : stage.commit({})));
   input.addEventListener("pointerdown", () => {
-    stage.held = true;
+    [stage.held, stage.sweeping] = [true, spec.ahead];
     stage.tabs.follow(key);
     const letGo = new AbortController();
     for (const name of ["pointerup", "pointercancel"]) {
       const end = () => {
         letGo.abort();
-        stage.held = false;
+        stage.held = stage.sweeping = false;
         stage.refresh();
       };
       addEventListener(name, end, { signal: letGo.signal });

@@ -26,6 +26,7 @@ export class Stage {
   /** Changes with the page or the beat, when zoom and half-typed text should go. */ topic = "";
   page = "";
   /** A slider or a handle is held. */ held = false;
+  /** It is a slider that has a scene for each stop. */ sweeping = false;
   #lists = {
     banner: new ItemList(this, element("div", { class: "banner" })),
     intro: new ItemList(this, element("div", { class: "intro" })),
@@ -121,9 +122,9 @@ export class Stage {
     if (arrived) this.values.load(show);
     this.values.follow(link.match);
     if (link.leaving) this.player.pause();
-    if (arrived || committed) this.#arrange(show, !committed && this.held);
+    if (arrived || committed) this.#arrange(show, !committed && this.sweeping);
     this.#dimIfLate(arrived);
-    if (committed || (arrived && !this.held)) this.refresh();
+    if (committed || (arrived && !this.sweeping)) this.refresh();
     else this.redraw();
   }
 
