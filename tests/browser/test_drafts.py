@@ -74,10 +74,9 @@ def test_a_drafts_ticks_are_plotlys(tab, address):
     for key, ticks in plotted.items():
         assert [text for text, *_ in drafted[key]] == [text for text, *_ in ticks], key
         for ours, theirs in zip(drafted[key], ticks, strict=True):
-            assert theirs[1] < 0 or ours[1:] == approx(theirs[1:], abs=3), (
-                key,
-                ours[0],
-            )  # or hidden
+            hidden = theirs[1] < 0
+            slack = 3 if ours[0][-1].isascii() else 6  # Plotly's powers are wider
+            assert hidden or ours[1:] == approx(theirs[1:], abs=slack), (key, ours[0])
 
 
 def test_a_held_scaling_slider_shows_each_stop_with_no_call_to_plotly(tab, new_tab):
