@@ -62,6 +62,7 @@ def time_view(watch: Stopwatch, address: str) -> Iterator[tuple[str, float, str]
         watch.visit(address)
     for slider in page.get_by_role("slider").all():
         name = name_of(slider)
+        page.wait_for_timeout(500)  # in which its other scenes are fetched
         yield "slider, redraws a second (goal 55)", watch.drag_slider(slider).redraws, name
         watch.visit(address)
     if address.split("/")[-1].startswith("multivariate"):
