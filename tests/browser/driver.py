@@ -97,8 +97,12 @@ class Tab:
     def query(self):
         return parse_qs(urlsplit(self.page.url).query)
 
+    def _let_words_catch_up(self):
+        """On a slow machine they trail the plots. The page's own timer comes after theirs."""
+        self.page.evaluate("new Promise((resume) => setTimeout(resume, 130))")
+
     def text(self, selector=".stage"):
-        self.page.wait_for_timeout(130)  # on a slow machine, numbers trail the plots this long
+        self._let_words_catch_up()
         return " ".join(self.page.locator(selector).all_inner_texts())
 
     def panel(self, key):
@@ -138,7 +142,7 @@ class Tab:
         return self.settle()
 
     def value(self, name):
-        self.page.wait_for_timeout(130)
+        self._let_words_catch_up()
         return slider(self.page, name).get_attribute("aria-valuetext")
 
     def type(self, name, value):
@@ -183,5 +187,5 @@ class Tab:
 
     def thetas(self):
         """The table of θ: one list of numbers a row."""
-        self.page.wait_for_timeout(130)
+        self._let_words_catch_up()
         return [numbers(row) for row in self.page.locator(".thetas tbody tr").all_inner_texts()]

@@ -130,7 +130,14 @@ def test_first_views_are_live_before_python_and_a_waiting_control_loses_nothing(
     tab, held = new_tab(url=site, locale="zh-CN", service_workers="block"), []
     tab.page.context.route("**/pyodide-asm-wasm.*", lambda route: held.append(route))
     tab.page.add_init_script(WATCH)
-    assert tab.open("").page.evaluate("firstPicture")[1] < 550_000
+    plotly = []
+    tab.page.route("**/lab/plotly.*", lambda route: plotly.append(route))
+    with tab.page.expect_request("**/lab/plotly.*"):
+        tab.page.goto(site)
+    assert tab.page.evaluate("firstPicture")[1] < 550_000
+    tab.page.wait_for_timeout(100)
+    plotly[0].continue_()
+    tab.settle()
     assert tab.page.locator("html").get_attribute("lang") == "zh"
     assert go(tab, "?beat=4&lang=en").text(".banner")
     assert len(tab.query) > 2  # the beat's view is filled in
