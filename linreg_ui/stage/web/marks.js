@@ -44,7 +44,8 @@ function drawMark(stage, sheet, { toPixel, space }, mark) {
   const zone = mark.shape === "area" ? boundsOf(anchors, box) : undefined;
   if (zone) anchors = [[(zone.left + zone.right) / 2, zone.top]];
   const wanted = mark.label_at === null ? [] : pixels(values.read(mark.label_at), toPixel);
-  anchors = (wanted.some((p) => inside(p, box)) ? wanted : anchors).filter((p) => inside(p, box));
+  const [asked, own] = [wanted, anchors].map((places) => places.filter((p) => inside(p, box)));
+  anchors = asked.length ? asked : own;
   labels.add({ text: plain(stage, mark.label), color, anchors, minor: mark.minor, zone });
 }
 

@@ -46,6 +46,8 @@ export function panelView(stage, spec) {
   const labels = new Labels();
   /** @type {Figure} */
   let figure;
+  /** @type {number[][]} Its points, in the data's own units. */
+  let dots = [];
   /** @type {Map<string, Figure>} Those that a held slider has been through. */
   const drafted = new Map();
   /** @type {Ground | undefined} */
@@ -101,6 +103,7 @@ export function panelView(stage, spec) {
     figure = drafted.get(wanted) ?? stage.theme.figure(spec.figure, stage.values.arrays);
     if (postponed) drafted.set(wanted, figure);
     room();
+    dots = figure.data.flatMap((one) => (one.marker ? pointsOf(one, figure.layout) : []));
     Object.assign(figure.layout, { width, height });
     if (postponed) plot.showDraft(figure);
     else stage.whileDrawing(plot.show(figure));
@@ -127,7 +130,6 @@ export function panelView(stage, spec) {
     const bare = !plot.draft && !frame.space;
     if (still.node.hidden !== bare) still.node.hidden = bare;
     const taken = bare ? [] : still.draw([width, height], stop(), (pen) => drawStill(pen, frame));
-    const dots = figure.data.flatMap((one) => (one.marker ? pointsOf(one, figure.layout) : []));
     ground = { frame, taken, dots: dots.map(frame.toPixel) };
     drawOverlay();
   }
